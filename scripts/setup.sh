@@ -66,6 +66,6 @@ export TARN_CACHE TARN_ENV TARN_DUCKDB_SOURCE
 export PATH=$TARN_ENV/bin:$PATH
 export PKG_CONFIG_PATH=$TARN_ENV/lib/pkgconfig
 export CCACHE_DIR=$TARN_CACHE/ccache CCACHE_BASEDIR=$TARN_ROOT CCACHE_NOHASHDIR=1
-export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+export CCACHE_SLOPPINESS=time_macros,include_file_mtime,include_file_ctime
 export PYTHONDONTWRITEBYTECODE=1
 export AWS_EC2_METADATA_DISABLED=true

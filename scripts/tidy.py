@@ -107,6 +107,13 @@ def check(source: Path, flags: list[str], precompiled: Precompiled) -> bool:
     return True
 
 
+def sources_of(unit: Path) -> list[Path]:
+    """The build compiles batches. Each source is checked alone, so that it includes all it needs."""
+    if unit.parent.name != "Unity":
+        return [unit]
+    return list(map(Path, re.findall(r'^#include "(.+)"', unit.read_text(encoding="utf-8"), re.MULTILINE)))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the folder that holds compile_commands.json")
@@ -114,9 +121,10 @@ def main() -> int:
     options = parser.parse_args()
     wanted = [path.resolve() for path in options.paths] or INCLUDE_ROOTS
     units = {
-        Path(entry["file"]): clang_flags(entry["command"])
+        source: clang_flags(entry["command"])
         for entry in json.loads((options.build / "compile_commands.json").read_text(encoding="utf-8"))
-        if any(Path(entry["file"]).is_relative_to(path) for path in wanted)
+        for source in sources_of(Path(entry["file"]))
+        if any(source.is_relative_to(path) for path in wanted)
     }
     PASSED.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -17,7 +17,7 @@ constexpr std::string_view kMagic = "\xd1\xd3\x39\x64";
 /// Of the length before the content, and of the checksum after it.
 constexpr int64_t kFrameSize = 4;
 
-[[noreturn]] void Damaged(const iceberg::DataFile& file, std::string_view cause) {
+[[noreturn]] void DamagedVector(const iceberg::DataFile& file, std::string_view cause) {
   Fail(ErrorCode::kCorruptFile, "The deletion vector at byte {} of {} is damaged: {}.",
        *file.content_offset, file.path, cause);
 }
@@ -25,7 +25,7 @@ constexpr int64_t kFrameSize = 4;
 template <typename T>
 T TakeLittleEndian(std::string_view& bytes, const iceberg::DataFile& file) {
   T value = 0;
-  if (bytes.size() < sizeof value) Damaged(file, "it ends too soon");
+  if (bytes.size() < sizeof value) DamagedVector(file, "it ends too soon");
   std::memcpy(&value, std::to_address(bytes.begin()), sizeof value);
   bytes.remove_prefix(sizeof value);
   return value;
@@ -38,10 +38,10 @@ roaring::Roaring64Map ParseBitmaps(std::string_view bytes, const iceberg::DataFi
     const uint64_t high = uint64_t{TakeLittleEndian<uint32_t>(bytes, file)} << 32;
     const char* start = std::to_address(bytes.begin());
     auto* parsed = roaring::api::roaring_bitmap_portable_deserialize_safe(start, bytes.size());
-    if (parsed == nullptr) Damaged(file, "its bitmap is malformed");
+    if (parsed == nullptr) DamagedVector(file, "its bitmap is malformed");
     const roaring::Roaring bitmap(parsed);
     if (!roaring::api::roaring_bitmap_internal_validate(&bitmap.roaring, nullptr)) {
-      Damaged(file, "its bitmap is malformed");
+      DamagedVector(file, "its bitmap is malformed");
     }
     bytes.remove_prefix(
         roaring::api::roaring_bitmap_portable_deserialize_size(start, bytes.size()));
@@ -60,21 +60,21 @@ roaring::Roaring64Map ReadDeletionVector(storage::ObjectStore& store,
                                          const iceberg::DataFile& file) {
   const int64_t size = *file.content_size_in_bytes;
   if (size < (2 * kFrameSize) + std::ssize(kMagic) || size > INT32_MAX) {
-    Damaged(file, "its size is impossible");
+    DamagedVector(file, "its size is impossible");
   }
   std::string blob(size, '\0');
   store.ReadRange(file.path, *file.content_offset, blob);
   const auto content = std::string_view(blob).substr(kFrameSize, size - (2 * kFrameSize));
   if (!blob.starts_with(iceberg::BigEndianBytes(std::ssize(content), kFrameSize)) ||
       !content.starts_with(kMagic)) {
-    Damaged(file, "it does not start as one");
+    DamagedVector(file, "it does not start as one");
   }
   if (!blob.ends_with(iceberg::BigEndianBytes(iceberg::avro::Crc32(content), kFrameSize))) {
-    Damaged(file, "it does not match its checksum");
+    DamagedVector(file, "it does not match its checksum");
   }
   roaring::Roaring64Map positions = ParseBitmaps(content.substr(kMagic.size()), file);
   if (positions.cardinality() != static_cast<uint64_t>(file.record_count)) {
-    Damaged(file, "its manifest counts another number of rows");
+    DamagedVector(file, "its manifest counts another number of rows");
   }
   return positions;
 }

@@ -48,7 +48,7 @@ bool LockUser(Connection& db, const ResourceId& user) {
   return LockRow(db, "tarn_resources", user.value, RowLock::kExclusive);
 }
 
-bool Insert(Connection& db, const StoredToken& token) {
+bool InsertToken(Connection& db, const StoredToken& token) {
   return !db.Run(
                 "INSERT INTO tarn_tokens VALUES ($1, $2, $3, NULLIF($4, ''), CAST($5 AS BIGINT),"
                 " CAST(NULLIF($6, '') AS BIGINT), NULLIF($7, ''), $8, $9)"
@@ -118,7 +118,7 @@ TokenOutcome CredentialStore::AddToken(const StoredToken& token, const std::stri
       return id.empty() || LockRow(db, "tarn_tokens", id, RowLock::kShared);
     };
     if (LockUser(db, token.user) && remains(token.parent) && remains(renews)) {
-      outcome = Insert(db, token) ? TokenOutcome::kAdded : TokenOutcome::kNameTaken;
+      outcome = InsertToken(db, token) ? TokenOutcome::kAdded : TokenOutcome::kNameTaken;
     } else {
       outcome = TokenOutcome::kOriginGone;
     }
@@ -172,7 +172,7 @@ bool CredentialStore::PutFirstCredentials(const Resource& user, const StoredToke
         "INSERT INTO tarn_settings VALUES ('first_credentials', '')"
         " ON CONFLICT DO NOTHING RETURNING 1",
         {});
-    return !first.empty() && resources_.Put(db, user) && Insert(db, token);
+    return !first.empty() && resources_.Put(db, user) && InsertToken(db, token);
   });
 }
 

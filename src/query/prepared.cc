@@ -65,7 +65,7 @@ sql::ParameterValues StandIns(const Context& context, const std::string& text) {
   return values;
 }
 
-std::vector<sql::Field> ColumnsOf(const Context& context, const ast::Statement& statement) {
+std::vector<sql::Field> ResultColumns(const Context& context, const ast::Statement& statement) {
   const auto& node = statement.node;
   if (const auto* query = std::get_if<ast::QueryPtr>(&node)) {
     return Planner(context).Query(**query).columns;
@@ -125,7 +125,7 @@ bool IsAliased(const ast::Statement& statement, const std::string& name) {
 Result DescribeOutput(const Context& context, const std::string& text) {
   std::vector<engine::Row> rows;
   const ast::Statement statement = sql::Parse(text, context.dialect, StandIns(context, text));
-  const std::vector<sql::Field> columns = ColumnsOf(context, statement);
+  const std::vector<sql::Field> columns = ResultColumns(context, statement);
   rows.reserve(columns.size());
   for (const sql::Field& column : columns) {
     rows.push_back({column.name, std::string(), std::string(), std::string(),

@@ -11,11 +11,11 @@ namespace {
 
 using sql::Dialect;
 using sql::TypeKind;
-using Strings = std::vector<std::string>;
+using Phrases = std::vector<std::string>;
 
 bool IsTrino(const Dialect& dialect) { return dialect.syntax == sql::Syntax::kTrino; }
 
-std::string NameText(const Dialect& dialect, Strings parts) {
+std::string NameText(const Dialect& dialect, Phrases parts) {
   for (std::string& part : parts) part = dialect.QuoteName(part);
   return Join(parts, ".");
 }
@@ -33,7 +33,7 @@ std::string TypeText(const Dialect& dialect, const sql::DataType& type) {
     const bool is_fixed = type.is(TypeKind::kBinary) && type.length() > 0;
     return dialect.type_text(type) + (is_fixed ? fmt::format("({})", type.length()) : "");
   }
-  Strings parts;
+  Phrases parts;
   for (const sql::Field& child : type.children()) {
     if (type.is(TypeKind::kStruct)) {
       parts.push_back(FieldText(dialect, child));
@@ -55,7 +55,7 @@ std::string FieldText(const Dialect& dialect, const sql::Field& field) {
 }
 
 /// Appends the names that lead to the field `id`, if it is there.
-bool FindPath(const std::vector<iceberg::Field>& fields, iceberg::FieldId id, Strings& path) {
+bool FindPath(const std::vector<iceberg::Field>& fields, iceberg::FieldId id, Phrases& path) {
   for (const iceberg::Field& field : fields) {
     path.push_back(field.name);
     if (field.id == id || FindPath(field.type.fields, id, path)) return true;
@@ -67,7 +67,7 @@ bool FindPath(const std::vector<iceberg::Field>& fields, iceberg::FieldId id, St
 std::string TermText(const Dialect& dialect, const iceberg::Schema& schema, iceberg::FieldId source,
                      const std::string& spelling) {
   using enum iceberg::TransformKind;
-  Strings path;
+  Phrases path;
   if (!FindPath(schema.fields, source, path)) path = {fmt::format("field {}", Value(source))};
   std::string column = NameText(dialect, std::move(path));
   const auto transform = iceberg::Transform::Parse(spelling);
@@ -95,14 +95,14 @@ std::string TakeComment(const Dialect& dialect, iceberg::Properties& properties)
 }
 
 std::string PropertiesText(const Dialect& dialect, const iceberg::Properties& properties) {
-  Strings pairs;
+  Phrases pairs;
   for (const auto& [key, value] : properties) {
     pairs.push_back(fmt::format("{} = {}", dialect.QuoteString(key), dialect.QuoteString(value)));
   }
   return pairs.empty() ? "" : fmt::format("\nTBLPROPERTIES (\n  {})", Join(pairs, ",\n  "));
 }
 
-std::string ArrayText(const Dialect& dialect, Strings items) {
+std::string ArrayText(const Dialect& dialect, Phrases items) {
   for (std::string& item : items) item = dialect.QuoteString(item);
   return fmt::format("ARRAY[{}]", Join(items, ","));
 }
@@ -110,12 +110,12 @@ std::string ArrayText(const Dialect& dialect, Strings items) {
 std::string SparkClauses(const Dialect& dialect, const iceberg::TableMetadata& metadata,
                          iceberg::Properties properties) {
   std::string text = "\nUSING iceberg";
-  if (const Strings terms = PartitionTerms(dialect, metadata); !terms.empty()) {
+  if (const Phrases terms = PartitionTerms(dialect, metadata); !terms.empty()) {
     text += fmt::format("\nPARTITIONED BY ({})", Join(terms, ", "));
   }
   text += TakeComment(dialect, properties);
   properties["format-version"] = fmt::to_string(metadata.format_version);
-  if (const Strings terms = SortTerms(dialect, metadata); !terms.empty()) {
+  if (const Phrases terms = SortTerms(dialect, metadata); !terms.empty()) {
     properties["sort-order"] = Join(terms, ", ");
   }
   return text + PropertiesText(dialect, properties);
@@ -124,10 +124,10 @@ std::string SparkClauses(const Dialect& dialect, const iceberg::TableMetadata& m
 std::string TrinoClauses(const Dialect& dialect, const iceberg::TableMetadata& metadata,
                          iceberg::Properties properties) {
   const std::string comment = TakeComment(dialect, properties);
-  Strings settings;
+  Phrases settings;
   if (!properties.empty()) {
-    Strings keys;
-    Strings values;
+    Phrases keys;
+    Phrases values;
     for (const auto& [key, value] : properties) {
       keys.push_back(key);
       values.push_back(value);
@@ -140,10 +140,10 @@ std::string TrinoClauses(const Dialect& dialect, const iceberg::TableMetadata& m
                                                            ? "PARQUET"
                                                            : AsciiUpper(format->second)));
   settings.push_back(fmt::format("format_version = {}", metadata.format_version));
-  if (const Strings terms = PartitionTerms(dialect, metadata); !terms.empty()) {
+  if (const Phrases terms = PartitionTerms(dialect, metadata); !terms.empty()) {
     settings.push_back("partitioning = " + ArrayText(dialect, terms));
   }
-  if (const Strings terms = SortTerms(dialect, metadata); !terms.empty()) {
+  if (const Phrases terms = SortTerms(dialect, metadata); !terms.empty()) {
     settings.push_back("sorted_by = " + ArrayText(dialect, terms));
   }
   return fmt::format("{}\nWITH (\n   {}\n)", comment, Join(settings, ",\n   "));
@@ -151,9 +151,9 @@ std::string TrinoClauses(const Dialect& dialect, const iceberg::TableMetadata& m
 
 }  // namespace
 
-std::string CreateTableText(const Dialect& dialect, const Strings& name,
+std::string CreateTableText(const Dialect& dialect, const Phrases& name,
                             const iceberg::TableMetadata& metadata) {
-  Strings columns;
+  Phrases columns;
   for (const sql::Field& column : engine::ToSqlFields(metadata.schema().fields)) {
     columns.push_back(FieldText(dialect, column));
   }
@@ -174,8 +174,8 @@ std::string CreateTableText(const Dialect& dialect, const Strings& name,
 
 std::string CreateViewText(const sql::View& view, iceberg::Properties properties) {
   const Dialect& dialect = *view.dialect;
-  Strings names;
-  Strings columns;
+  Phrases names;
+  Phrases columns;
   bool has_comments = false;
   for (const sql::Field& column : view.columns) {
     names.push_back(column.name);
@@ -193,8 +193,8 @@ std::string CreateViewText(const sql::View& view, iceberg::Properties properties
   return fmt::format("{}{}\nAS {}", text, PropertiesText(dialect, properties), view.text);
 }
 
-Strings PartitionTerms(const Dialect& dialect, const iceberg::TableMetadata& metadata) {
-  Strings terms;
+Phrases PartitionTerms(const Dialect& dialect, const iceberg::TableMetadata& metadata) {
+  Phrases terms;
   for (const iceberg::PartitionField& field : metadata.spec().fields) {
     // Format 1 keeps a dropped field as a void one.
     const bool is_dropped =
@@ -206,8 +206,8 @@ Strings PartitionTerms(const Dialect& dialect, const iceberg::TableMetadata& met
   return terms;
 }
 
-Strings SortTerms(const Dialect& dialect, const iceberg::TableMetadata& metadata) {
-  Strings terms;
+Phrases SortTerms(const Dialect& dialect, const iceberg::TableMetadata& metadata) {
+  Phrases terms;
   for (const iceberg::SortField& field : metadata.sort_order().fields) {
     terms.push_back(fmt::format(
         "{} {} NULLS {}", TermText(dialect, metadata.schema(), field.source_id, field.transform),

@@ -1,2 +1,1 @@
 tarn_layer(sql USES base LIBRARIES ICU::uc ICU::i18n OpenSSL::Crypto PkgConfig::xxhash ZLIB::ZLIB)
-tarn_precompile_common_headers(tarn_sql)

@@ -111,7 +111,7 @@ std::string Header(CURL* curl, const char* name) {
                                                                                  : "";
 }
 
-std::string Explain(CURLcode code, const char* detail) {
+std::string ExplainFailure(CURLcode code, const char* detail) {
   if (code == CURLE_ABORTED_BY_CALLBACK) return "Waiting for it was interrupted.";
   std::string text = *detail != '\0' ? detail : curl_easy_strerror(code);
   if (!text.ends_with('.')) text += '.';
@@ -200,7 +200,7 @@ HttpReply HttpClient::Send(std::string_view method, std::string_view path, std::
   HttpReply reply = std::move(transfer.reply);
   if (code != CURLE_OK) {
     return {.delivery = transfer.connected ? Delivery::kLost : Delivery::kNotSent,
-            .failure = Explain(code, state_->detail.data())};
+            .failure = ExplainFailure(code, state_->detail.data())};
   }
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);

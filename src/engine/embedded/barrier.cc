@@ -125,12 +125,12 @@ bool IsHarmless(std::string_view function) {
 
 /// DuckDB runs a function that it believes cannot fail on a whole dictionary, which also holds the
 /// values of hidden rows. It believes so of several that can.
-void MarkFallible(duckdb::Expression& expression) {
+void MarkHarmfulAsFallible(duckdb::Expression& expression) {
   if (expression.GetExpressionClass() == ExpressionClass::BOUND_FUNCTION) {
     auto& function = expression.Cast<duckdb::BoundFunctionExpression>().function;
     if (!IsHarmless(function.name)) function.SetFallible();
   }
-  ForEachPart(expression, [](ExpressionPtr& part) { MarkFallible(*part); });
+  ForEachPart(expression, [](ExpressionPtr& part) { MarkHarmfulAsFallible(*part); });
 }
 
 void RemoveBarriers(OperatorPtr& op) {
@@ -138,18 +138,18 @@ void RemoveBarriers(OperatorPtr& op) {
   if (IsBarrier(*op)) op = OperatorPtr(std::move(op->children[0]));
 }
 
-void BeforeOptimizing(duckdb::OptimizerExtensionInput& input, OperatorPtr& plan) {
+void PrepareBarriers(duckdb::OptimizerExtensionInput& input, OperatorPtr& plan) {
   if (!HasBarrier(*plan)) return;
   plan = duckdb::CTEInlining(input.optimizer).Optimize(std::move(plan));
   CopySafeFilters(input.context, *plan);
 }
 
-void AfterOptimizing(duckdb::OptimizerExtensionInput& /*input*/, OperatorPtr& plan) {
+void RemoveBarriers(duckdb::OptimizerExtensionInput& /*input*/, OperatorPtr& plan) {
   if (!HasBarrier(*plan)) return;
   const std::set<LogicalOperator*> of_policies = PolicyOperators(*plan);
   ForEachOperator(*plan, [&](LogicalOperator& op) {
     duckdb::LogicalOperatorVisitor::EnumerateExpressions(op, [&](ExpressionPtr* expression) {
-      MarkFallible(**expression);
+      MarkHarmfulAsFallible(**expression);
       if (of_policies.contains(&op)) Guard(*expression);
     });
   });
@@ -187,8 +187,8 @@ bool IsBarrier(const LogicalOperator& op) {
 void RegisterBarriers(duckdb::DatabaseInstance& database) {
   duckdb::ExtensionLoader(database, "tarn").RegisterFunction(CompactFunction());
   duckdb::OptimizerExtension extension;
-  extension.pre_optimize_function = BeforeOptimizing;
-  extension.optimize_function = AfterOptimizing;
+  extension.pre_optimize_function = PrepareBarriers;
+  extension.optimize_function = RemoveBarriers;
   duckdb::OptimizerExtension::Register(duckdb::DBConfig::GetConfig(database), std::move(extension));
 }
 

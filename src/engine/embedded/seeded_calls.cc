@@ -103,8 +103,8 @@ std::vector<ExpressionPtr*> SeededCalls(duckdb::LogicalOperator& op) {
 
 /// A filter or an offset that moved below a call would give its rows other numbers. Neither moves
 /// past a limit.
-void BeforeOptimizing(duckdb::OptimizerExtensionInput& input, OperatorPtr& op) {
-  for (OperatorPtr& child : op->children) BeforeOptimizing(input, child);
+void PrepareSeededCalls(duckdb::OptimizerExtensionInput& input, OperatorPtr& op) {
+  for (OperatorPtr& child : op->children) PrepareSeededCalls(input, child);
   using enum duckdb::LogicalOperatorType;
   if ((op->type != LOGICAL_PROJECTION && op->type != LOGICAL_FILTER) || SeededCalls(*op).empty()) {
     return;
@@ -115,13 +115,13 @@ void BeforeOptimizing(duckdb::OptimizerExtensionInput& input, OperatorPtr& op) {
   op = std::move(fence);
 }
 
-void AfterOptimizing(duckdb::OptimizerExtensionInput& input, OperatorPtr& op) {
+void EncloseSeededCalls(duckdb::OptimizerExtensionInput& input, OperatorPtr& op) {
   const std::vector<ExpressionPtr*> calls = SeededCalls(*op);
   for (ExpressionPtr* call : calls) {
     *call = Enclose(duckdb::make_uniq<SharedCall>(std::move(*call)), "seeded", RunShared);
   }
   for (OperatorPtr& child : op->children) {
-    AfterOptimizing(input, child);
+    EncloseSeededCalls(input, child);
     if (!calls.empty()) child = duckdb::make_uniq<SingleFile>(std::move(child));
   }
 }
@@ -130,8 +130,8 @@ void AfterOptimizing(duckdb::OptimizerExtensionInput& input, OperatorPtr& op) {
 
 void RunSeededCallsInOrder(duckdb::DatabaseInstance& database) {
   duckdb::OptimizerExtension extension;
-  extension.pre_optimize_function = BeforeOptimizing;
-  extension.optimize_function = AfterOptimizing;
+  extension.pre_optimize_function = PrepareSeededCalls;
+  extension.optimize_function = EncloseSeededCalls;
   duckdb::OptimizerExtension::Register(duckdb::DBConfig::GetConfig(database), std::move(extension));
 }
 

@@ -185,7 +185,7 @@ HttpResponse Submit(Queries& queries, const Principal& caller, const HttpRequest
   return api::Reply(QueryObject(queries.Submit(caller, std::move(submission), wait)), 201);
 }
 
-HttpResponse Get(Queries& queries, const Principal& caller, const HttpRequest& request) {
+HttpResponse GetQuery(Queries& queries, const Principal& caller, const HttpRequest& request) {
   const auto wait = ToWait(ParseNumber<double>(request.parameter("waitSeconds").value_or("0")));
   const WorkerPool::Waiting waiting;
   return api::Reply(QueryObject(queries.Get(caller, request.segment("id"), wait)));
@@ -217,7 +217,7 @@ HttpResponse Fetch(Queries& queries, const Principal& caller, const HttpRequest&
   return response;
 }
 
-HttpResponse List(Queries& queries, const Principal& caller, const HttpRequest& request) {
+HttpResponse ListQueries(Queries& queries, const Principal& caller, const HttpRequest& request) {
   const query::HistoryPage page =
       queries.List(caller, std::string(request.parameter("pageToken").value_or("")),
                    api::IntegerParameter(request, "pageSize", 1, 1000).value_or(100));
@@ -242,8 +242,8 @@ void AddQueryRoutes(Router& router, service::Platform& platform, query::Queries&
     });
   };
   add("POST", "/queries", Submit);
-  add("GET", "/queries", List);
-  add("GET", "/queries/{id}", Get);
+  add("GET", "/queries", ListQueries);
+  add("GET", "/queries/{id}", GetQuery);
   add("GET", "/queries/{id}/results", Fetch);
   add("POST", "/queries/{id}/cancel", Cancel);
   add("POST", "/complete", Complete);

@@ -1,6 +1,4 @@
-#include <boost/asio/as_tuple.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <fcntl.h>
 
 #include <algorithm>
@@ -18,7 +16,6 @@ using asio::ip::tcp;
 using Failure = boost::system::error_code;
 using Transfer = std::tuple<Failure, size_t>;
 
-constexpr auto kAwait = asio::as_tuple(asio::use_awaitable);
 constexpr std::chrono::seconds kLinger(5);
 
 Instant Now() { return std::chrono::steady_clock::now(); }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <boost/asio/as_tuple.hpp>
 #include <boost/asio/awaitable.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/stream.hpp>
+#include <boost/asio/use_awaitable.hpp>
 
 #include <array>
 #include <chrono>
@@ -16,6 +18,9 @@
 namespace tarn::gateway {
 
 using Instant = std::chrono::steady_clock::time_point;
+
+/// Awaits an operation, and gives its error as a value.
+constexpr auto kAwait = boost::asio::as_tuple(boost::asio::use_awaitable);
 
 /// What the connections of a server share.
 struct Site {

@@ -1,11 +1,9 @@
 #include "gateway/http/server.h"
 
-#include <boost/asio/as_tuple.hpp>
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <fcntl.h>
 #include <sys/resource.h>
 
@@ -25,8 +23,6 @@ using asio::awaitable;
 using asio::ip::tcp;
 using namespace std::chrono_literals;
 using Failure = boost::system::error_code;
-
-constexpr auto kAwait = asio::as_tuple(asio::use_awaitable);
 
 /// Raises the process's limit on open files, and leaves half of them for tables and storage.
 size_t ConnectionsThatFit(size_t wanted) {

@@ -10,7 +10,7 @@ namespace {
 using service::IcebergCatalog;
 using service::Namespace;
 
-HttpResponse List(IcebergCatalog& catalog, const HttpRequest& request) {
+HttpResponse ListNamespaces(IcebergCatalog& catalog, const HttpRequest& request) {
   const std::string_view text = request.parameter("parent").value_or("");
   const Namespace parent = text.empty() ? Namespace() : SplitNamespace(text);
   const Listing listing = ListPage(
@@ -33,12 +33,12 @@ HttpResponse Load(IcebergCatalog& catalog, const HttpRequest& request) {
   return Reply({{"namespace", levels}, {"properties", properties}});
 }
 
-HttpResponse Exists(IcebergCatalog& catalog, const HttpRequest& request) {
+HttpResponse NamespaceExists(IcebergCatalog& catalog, const HttpRequest& request) {
   catalog.LoadNamespace(PathNamespace(request));
   return NoContent();
 }
 
-HttpResponse Drop(IcebergCatalog& catalog, const HttpRequest& request) {
+HttpResponse DropNamespace(IcebergCatalog& catalog, const HttpRequest& request) {
   catalog.DropNamespace(PathNamespace(request));
   return NoContent();
 }
@@ -61,11 +61,11 @@ HttpResponse Change(IcebergCatalog& catalog, const HttpRequest& request) {
 }  // namespace
 
 std::vector<Endpoint> NamespaceEndpoints() {
-  return {{"GET", "/namespaces", List},
+  return {{"GET", "/namespaces", ListNamespaces},
           {"POST", "/namespaces", Create},
           {"GET", "/namespaces/{namespace}", Load},
-          {"HEAD", "/namespaces/{namespace}", Exists},
-          {"DELETE", "/namespaces/{namespace}", Drop},
+          {"HEAD", "/namespaces/{namespace}", NamespaceExists},
+          {"DELETE", "/namespaces/{namespace}", DropNamespace},
           {"POST", "/namespaces/{namespace}/properties", Change}};
 }
 

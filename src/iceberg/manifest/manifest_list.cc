@@ -44,7 +44,7 @@ enum Id : int32_t {
   kFirstRowId = 520,
 };
 
-std::string AvroSchema(int format_version) {
+std::string ListSchema(int format_version) {
   const std::string summary =
       avro::RecordType("r508", {RequiredField(kContainsNull, "contains_null", "boolean"),
                                 OptionalField(kContainsNan, "contains_nan", "boolean"),
@@ -214,7 +214,7 @@ std::string EncodeManifestList(const ManifestList& manifests, const Snapshot& sn
       {"parent-snapshot-id",
        snapshot.parent_id ? std::to_string(Value(*snapshot.parent_id)) : "null"}};
   if (format_version > 1) header["sequence-number"] = std::to_string(snapshot.sequence_number);
-  return avro::WriteContainer(AvroSchema(format_version), std::move(header), records,
+  return avro::WriteContainer(ListSchema(format_version), std::move(header), records,
                               manifests.size());
 }
 

@@ -111,10 +111,10 @@ struct ViewEditor {
   std::optional<ViewVersionId> first_new_version;
 };
 
-using Update = std::function<void(ViewEditor& editor)>;
+using ViewUpdate = std::function<void(ViewEditor& editor)>;
 
 /// Empty if `action` is unknown.
-Update ReadUpdate(const std::string& action, const Json& json) {
+ViewUpdate ReadViewUpdate(const std::string& action, const Json& json) {
   if (action == "assign-uuid") {
     return [uuid = ReadUuid(json)](const ViewEditor& editor) {
       if (AsciiLower(uuid) != AsciiLower(editor.view.uuid)) {
@@ -163,7 +163,7 @@ Update ReadUpdate(const std::string& action, const Json& json) {
 
 struct ViewCommit::Parts {
   std::vector<std::string> required_uuids;
-  std::vector<Update> updates;
+  std::vector<ViewUpdate> updates;
 };
 
 ViewCommit ViewCommit::Parse(std::string_view request) {
@@ -177,7 +177,7 @@ ViewCommit ViewCommit::Parse(std::string_view request) {
       return true;
     });
     ReadEach(json, "updates", "action", [&](const std::string& action, const Json& each) {
-      return parts.updates.emplace_back(ReadUpdate(action, each)) != nullptr;
+      return parts.updates.emplace_back(ReadViewUpdate(action, each)) != nullptr;
     });
   });
   ViewCommit commit;
@@ -194,7 +194,7 @@ std::optional<ViewMetadata> ViewCommit::ApplyTo(const ViewMetadata& base,
     }
   }
   ViewEditor editor{.view = base};
-  for (const Update& update : parts_->updates) update(editor);
+  for (const ViewUpdate& update : parts_->updates) update(editor);
   if (editor.view == base) return std::nullopt;
   if (editor.view.current_version_id != base.current_version_id) {
     CheckKeepsDialects(base, editor.view);

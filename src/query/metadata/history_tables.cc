@@ -22,7 +22,7 @@ const Snapshot* CurrentAt(const iceberg::TableMetadata& table, int64_t millis) {
   return nullptr;
 }
 
-engine::Cell UnlessEmpty(const std::string& text) { return text.empty() ? engine::Cell() : text; }
+engine::Cell TextOrNull(const std::string& text) { return text.empty() ? engine::Cell() : text; }
 
 engine::Parts Summary(const Snapshot& snapshot) {
   engine::Parts map;
@@ -40,8 +40,8 @@ SourcePtr OpenSnapshots(const Request& request) {
       .Add("committed_at", kTimestamp, [](const Snapshot& s) { return Micros(s.timestamp_millis); })
       .Add("snapshot_id", kBigInt, &Snapshot::id)
       .Add("parent_id", kBigInt, &Snapshot::parent_id)
-      .Add("operation", kString, [](const Snapshot& s) { return UnlessEmpty(s.operation); })
-      .Add("manifest_list", kString, [](const Snapshot& s) { return UnlessEmpty(s.manifest_list); })
+      .Add("operation", kString, [](const Snapshot& s) { return TextOrNull(s.operation); })
+      .Add("manifest_list", kString, [](const Snapshot& s) { return TextOrNull(s.manifest_list); })
       .Add("summary", sql::DataType::Map(kString, kString), Summary)
       .Fill(request.name, request.table.metadata().snapshots);
 }

@@ -16,7 +16,7 @@ bound::Query Numbers(Binder& binder, const std::string& name, bound::Range range
   return {bound::MakeRelation(std::move(range)), {id}, {{name, TypeKind::kBigInt}}};
 }
 
-bound::ExprPtr BindBound(Binder& binder, std::string_view function, const ast::Expr& expr) {
+bound::ExprPtr BindRangeEnd(Binder& binder, std::string_view function, const ast::Expr& expr) {
   const auto* literal = std::get_if<ast::Literal>(&expr.node);
   if (literal == nullptr || literal->type.is(TypeKind::kNull)) {
     return BindFixedInteger(binder, function, expr);
@@ -34,7 +34,7 @@ bound::Query BindRange(Binder& binder, const std::vector<ast::ExprPtr>& argument
   std::vector<bound::ExprPtr> values;
   if (arguments.size() == 1) values.push_back(bound::BigInt(0));
   for (const ast::ExprPtr& argument : arguments) {
-    values.push_back(BindBound(binder, "range", *argument));
+    values.push_back(BindRangeEnd(binder, "range", *argument));
   }
   if (values.size() == 2) values.push_back(bound::BigInt(1));
   if (values[2]->value == Value(int64_t{0})) {
@@ -55,7 +55,8 @@ bound::Query BindSequence(Binder& binder, const std::vector<ast::ExprPtr>& argum
       Fail(ErrorCode::kInvalidArgument, arguments[i]->position,
            "sequence takes start, stop and step.");
     }
-    values[place] = BindBound(binder, "sequence", named == nullptr ? *arguments[i] : *named->value);
+    values[place] =
+        BindRangeEnd(binder, "sequence", named == nullptr ? *arguments[i] : *named->value);
   }
   if (!values[1]) Fail(ErrorCode::kInvalidArgument, position, "sequence needs its stop.");
   const bound::ExprPtr end =

@@ -108,8 +108,9 @@ ExprPtr ParseSigned(Cursor& in) {
         in.AtAny({"ANY", "SOME", "ALL"}) && in.Peek(1).opens_query) {
       left = ParseQuantified(in, position, left, infix->name);
     } else {
-      std::vector<ExprPtr> operands = {std::move(left)};
-      operands.push_back(ParseAbove(in, static_cast<Precedence>(infix->precedence + 1)));
+      std::vector<ExprPtr> operands(2);
+      operands[0] = std::move(left);
+      operands[1] = ParseAbove(in, static_cast<Precedence>(infix->precedence + 1));
       left = MakeOperator(position, infix->name, std::move(operands));
     }
     // Trino's comparisons do not chain.

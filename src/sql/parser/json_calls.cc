@@ -106,7 +106,7 @@ void ParseQueryClauses(Cursor& in, Arguments& arguments) {
   arguments.push_back(type);
 }
 
-void ParseItem(Cursor& in, Arguments& arguments) {
+void ParseJsonItem(Cursor& in, Arguments& arguments) {
   const ExprPtr value = ParseExpression(in);
   const auto* call = std::get_if<ast::Call>(&value->node);
   const bool gives_json = call != nullptr && (call->name == "standard_json_query" ||
@@ -123,7 +123,7 @@ void ParseConstructor(Cursor& in, bool is_object, Arguments& arguments) {
         arguments.push_back(ParseExpression(in));
         if (!in.AcceptAny({":", "VALUE"})) in.Expected("':' or VALUE");
       }
-      ParseItem(in, arguments);
+      ParseJsonItem(in, arguments);
     } while (in.Accept(","));
   }
   const bool keeps_null = in.Accept("NULL ON NULL") || (!in.Accept("ABSENT ON NULL") && is_object);

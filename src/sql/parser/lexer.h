@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/ascii.h"
 #include "sql/dialect.h"
 
 namespace tarn::sql::parser {
@@ -38,7 +39,6 @@ struct Token {
   bool is_name() const { return kind == TokenKind::kWord || kind == TokenKind::kQuotedName; }
 };
 
-constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool IsAsciiWordCharacter(char c) {
   return IsDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');

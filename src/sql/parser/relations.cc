@@ -72,7 +72,7 @@ std::shared_ptr<Relation> ParseJoins(Cursor& in, bool with_commas);
   try_sample();
 }
 
-std::shared_ptr<Relation> ParseOperand(Cursor& in) {
+std::shared_ptr<Relation> ParseJoinOperand(Cursor& in) {
   const Cursor::Subtree subtree(in);
   auto relation = std::make_shared<Relation>(in.position());
   if (in.is_trino()) in.Refuse({"JSON_TABLE ("});
@@ -162,7 +162,7 @@ std::shared_ptr<Relation> ParseJoinsAfter(Cursor& in, std::shared_ptr<Relation> 
     const Cursor::Subtree below(in);
     if (in.Accept(",")) {
       // `a, b JOIN c` is `(a, b) JOIN c` in Spark, and `a, (b JOIN c)` in Trino.
-      join.right = in.is_trino() ? ParseJoins(in, false) : ParseOperand(in);
+      join.right = in.is_trino() ? ParseJoins(in, false) : ParseJoinOperand(in);
     } else {
       ParseJoin(in, join);
     }
@@ -171,7 +171,7 @@ std::shared_ptr<Relation> ParseJoinsAfter(Cursor& in, std::shared_ptr<Relation> 
 
 std::shared_ptr<Relation> ParseJoins(Cursor& in, bool with_commas) {
   const Cursor::Subtree subtree(in, 0);
-  return ParseJoinsAfter(in, ParseOperand(in), with_commas);
+  return ParseJoinsAfter(in, ParseJoinOperand(in), with_commas);
 }
 
 }  // namespace
@@ -197,7 +197,7 @@ void ParseJoin(Cursor& in, ast::Join& join) {
   const bool needs_condition = in.is_trino() && !in.At("CROSS");
   join.kind = ParseJoinKind(in);
   const Cursor::Subtree subtree(in, 0);
-  const std::shared_ptr<Relation> right = ParseOperand(in);
+  const std::shared_ptr<Relation> right = ParseJoinOperand(in);
   join.right = right;
   if (join.natural) return;
   // As in `a JOIN b JOIN c ON p ON q`.
@@ -213,6 +213,6 @@ void ParseJoin(Cursor& in, ast::Join& join) {
 
 RelationPtr ParseFrom(Cursor& in) { return ParseJoins(in, true); }
 
-RelationPtr ParseRelation(Cursor& in) { return ParseOperand(in); }
+RelationPtr ParseRelation(Cursor& in) { return ParseJoinOperand(in); }
 
 }  // namespace tarn::sql::parser

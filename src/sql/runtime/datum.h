@@ -53,4 +53,9 @@ class Datum {
   bool is_list_ = false;
 };
 
+template <typename T>
+std::optional<Datum> IfAny(const std::optional<T>& value) {
+  return value ? std::optional(Datum(*value)) : std::nullopt;
+}
+
 }  // namespace tarn::sql::runtime

@@ -28,7 +28,7 @@ std::string WithDigits(std::string text, int digits) {
   return text;
 }
 
-std::optional<int64_t> TakeDate(TextCursor& cursor, size_t min_year_digits) {
+std::optional<int64_t> TakeTrinoDate(TextCursor& cursor, size_t min_year_digits) {
   const bool negative = cursor.TakeMinus();
   const std::optional<int> year = cursor.TakeNumber(min_year_digits, 9);
   const std::optional<int> month = cursor.Take("-") ? cursor.TakeNumber(1, 2) : std::nullopt;
@@ -37,7 +37,7 @@ std::optional<int64_t> TakeDate(TextCursor& cursor, size_t min_year_digits) {
 }
 
 /// Reads hours, minutes and perhaps seconds, whose fraction is rounded to `digits`.
-std::optional<int64_t> TakeTime(TextCursor& cursor, int digits) {
+std::optional<int64_t> TakeTrinoTime(TextCursor& cursor, int digits) {
   const std::optional<int> hour = cursor.TakeNumber(1, 2);
   const std::optional<int> minute = cursor.Take(":") ? cursor.TakeNumber(1, 2) : std::nullopt;
   const bool has_seconds = cursor.Take(":");
@@ -138,23 +138,23 @@ TimeZone GetTrinoZone(std::string_view name) {
 
 std::optional<int64_t> ParseTrinoDate(std::string_view text) {
   TextCursor cursor(text);
-  const std::optional<int64_t> days = TakeDate(cursor, 1);
+  const std::optional<int64_t> days = TakeTrinoDate(cursor, 1);
   return days && cursor.done() && std::abs(*days) < INT32_MAX ? days : std::nullopt;
 }
 
 std::optional<int64_t> ParseTrinoTime(std::string_view text, int digits) {
   TextCursor cursor(text);
-  const std::optional<int64_t> micros = TakeTime(cursor, digits);
+  const std::optional<int64_t> micros = TakeTrinoTime(cursor, digits);
   return micros && cursor.done() ? std::optional(*micros % kMicrosPerDay) : std::nullopt;
 }
 
 std::optional<TrinoTimestamp> ParseTrinoTimestamp(std::string_view text, int digits) {
   TextCursor cursor(text);
-  const std::optional<int64_t> days = TakeDate(cursor, 4);
+  const std::optional<int64_t> days = TakeTrinoDate(cursor, 4);
   if (!days || !(cursor.done() || cursor.Take(" "))) return std::nullopt;
   TextCursor ahead = cursor;
   const bool has_time = !ahead.TakeDigits().empty() && ahead.Take(":");
-  const std::optional<int64_t> micros = has_time ? TakeTime(cursor, digits) : 0;
+  const std::optional<int64_t> micros = has_time ? TakeTrinoTime(cursor, digits) : 0;
   if (!micros) return std::nullopt;
   return TrinoTimestamp{.days = *days, .micros = *micros, .zone = TrimBlanks(cursor.rest())};
 }
@@ -170,7 +170,7 @@ std::optional<DataType> TrinoLiteralType(TypeKind kind, std::string_view text) {
   const auto digits = static_cast<int>(fraction.size());
   if (kind == TypeKind::kTime) {
     TextCursor cursor(text);
-    if (!TakeTime(cursor, digits)) return std::nullopt;
+    if (!TakeTrinoTime(cursor, digits)) return std::nullopt;
     if (cursor.done()) return DataType(kind).WithFractionDigits(digits);
     if (!TextCursor(cursor.rest()).Take("+-")) return std::nullopt;
     Fail(ErrorCode::kNotSupported, "TIME WITH TIME ZONE is not supported.");

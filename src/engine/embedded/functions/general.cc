@@ -38,7 +38,7 @@ void Store(Vector& vector, size_t index, T value) {
   std::memcpy(vector.GetData() + (index * sizeof value), &value, sizeof value);
 }
 
-[[noreturn]] void FailOnType(const Vector& vector) {
+[[noreturn]] void FailOnVector(const Vector& vector) {
   Fail(ErrorCode::kInternal, "A function cannot use a {}.", vector.GetType().ToString());
 }
 
@@ -102,7 +102,7 @@ Datum Read(Vector& vector, size_t index) {
       }
       return items;
     default:
-      FailOnType(vector);
+      FailOnVector(vector);
   }
 }
 
@@ -152,18 +152,18 @@ void Write(Vector& vector, size_t index, const Datum& datum) {
       return;
     }
     default:
-      FailOnType(vector);
+      FailOnVector(vector);
   }
 }
 
-struct LocalState final : duckdb::FunctionLocalState {
+struct LazyContext final : duckdb::FunctionLocalState {
   std::optional<sql::runtime::Context> context;
 };
 
-duckdb::unique_ptr<duckdb::FunctionLocalState> MakeLocalState(
+duckdb::unique_ptr<duckdb::FunctionLocalState> MakeLazyContext(
     duckdb::ExpressionState& /*state*/, const duckdb::BoundFunctionExpression& /*call*/,
     duckdb::FunctionData* /*data*/) {
-  return duckdb::make_uniq<LocalState>();
+  return duckdb::make_uniq<LazyContext>();
 }
 
 sql::runtime::Context MakeContext(const Vector& signature, bool lenient) {
@@ -205,11 +205,11 @@ void Run(const sql::runtime::Kernel& kernel, sql::runtime::Context& context,
 
 void RunGeneralKernel(duckdb::ScalarFunction& function, const sql::runtime::Kernel& kernel,
                       bool lenient) {
-  function.SetInitStateCallback(MakeLocalState);
+  function.SetInitStateCallback(MakeLazyContext);
   function.SetFunctionCallback(
       [&kernel, lenient](duckdb::DataChunk& input, duckdb::ExpressionState& state, Vector& result) {
         if (input.size() == 0) return;
-        auto& local = duckdb::ExecuteFunctionState::GetFunctionState(state)->Cast<LocalState>();
+        auto& local = duckdb::ExecuteFunctionState::GetFunctionState(state)->Cast<LazyContext>();
         if (!local.context) local.context = MakeContext(input.data[1], lenient);
         CarryErrors([&] { Run(kernel, *local.context, input, result); });
       });

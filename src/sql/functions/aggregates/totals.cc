@@ -116,7 +116,7 @@ void DeclareDirect(Declarations& declare, std::string_view names, TypeKind type,
   });
 }
 
-void DeclareShared(Declarations& declare) {
+void DeclareSharedTotals(Declarations& declare) {
   declare.Aggregate("count_if", 1, 1, [](Invocation& call) {
     return CountOf(call, Call(kBoolean, "nullif({0}, false)", {Argument(call, 0, kBoolean)}));
   });
@@ -140,7 +140,7 @@ ExprPtr SparkAverage(Invocation call, const ExprPtr& value) {
 }
 
 void DeclareSparkTotals(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedTotals(declare);
   declare.Alias("any some", "bool_or");
   declare.Aggregate("count", 1, kAnyCount, Count);
   declare.Aggregate("sum try_sum avg mean try_avg", 1, 1, SparkTotal);
@@ -148,7 +148,7 @@ void DeclareSparkTotals(Declarations& declare) {
 }
 
 void DeclareTrinoTotals(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedTotals(declare);
   declare.Aggregate("count", 0, 1, [](Invocation& call) {
     if (call.arguments.empty()) call.arguments.push_back(bound::Int(1));
     return Count(call);

@@ -78,7 +78,7 @@ void DeclareWindow(Declarations& declare, std::string_view names, size_t min_arg
 
 /// `number` is the type of a row's number or rank. `most` is how many arguments a rank may have,
 /// all of which are ignored.
-void DeclareShared(Declarations& declare, TypeKind number, size_t most) {
+void DeclareSharedWindows(Declarations& declare, TypeKind number, size_t most) {
   const auto numbering = [number](Invocation& call) { return Numbering(call, number); };
   const auto fraction = [](Invocation& call) { return Windowed(call, kDouble, {}); };
   DeclareWindow(declare, "row_number", 0, 0, numbering);
@@ -90,7 +90,7 @@ void DeclareShared(Declarations& declare, TypeKind number, size_t most) {
 }  // namespace
 
 void DeclareSparkWindows(Declarations& declare) {
-  DeclareShared(declare, kInt, kAnyCount);
+  DeclareSharedWindows(declare, kInt, kAnyCount);
   DeclareWindow(declare, "ntile", 0, 1, [](Invocation& call) {
     return Numbering(call, kInt,
                      {call.arguments.empty() ? bound::Int(1) : PositiveArgument(call, 0)});
@@ -103,7 +103,7 @@ void DeclareSparkWindows(Declarations& declare) {
 }
 
 void DeclareTrinoWindows(Declarations& declare) {
-  DeclareShared(declare, kBigInt, 0);
+  DeclareSharedWindows(declare, kBigInt, 0);
   DeclareWindow(declare, "ntile", 1, 1, [](Invocation& call) {
     return Numbering(call, kBigInt, {AtLeast(call, Argument(call, 0, kBigInt), 1)});
   });

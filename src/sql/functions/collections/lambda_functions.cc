@@ -106,7 +106,7 @@ ExprPtr ZipWith(const Invocation& call) {
   return EachElement(call.site, Zip(arrays), OfFields(merge));
 }
 
-void DeclareShared(Declarations& declare, bool offers_index) {
+void DeclareSharedLambdas(Declarations& declare, bool offers_index) {
   DeclareHigherOrder(declare, "transform filter", 1, 2, 2,
                      [=](Invocation& call) { return OverElements(call, offers_index); });
   DeclareHigherOrder(declare, "zip_with", 2, 3, 3, ZipWith);
@@ -115,14 +115,14 @@ void DeclareShared(Declarations& declare, bool offers_index) {
 }  // namespace
 
 void DeclareSparkLambdas(Declarations& declare) {
-  DeclareShared(declare, true);
+  DeclareSharedLambdas(declare, true);
   DeclareHigherOrder(declare, "exists", 1, 2, 2, Any);
   DeclareHigherOrder(declare, "forall", 1, 2, 2, All);
   DeclareHigherOrder(declare, "aggregate reduce", 2, 3, 4, Reduce);
 }
 
 void DeclareTrinoLambdas(Declarations& declare) {
-  DeclareShared(declare, false);
+  DeclareSharedLambdas(declare, false);
   DeclareHigherOrder(declare, "any_match", 1, 2, 2, Any);
   DeclareHigherOrder(declare, "all_match", 1, 2, 2, All);
   DeclareHigherOrder(declare, "none_match", 1, 2, 2,

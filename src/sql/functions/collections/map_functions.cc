@@ -177,7 +177,7 @@ ExprPtr TransformEntries(const Invocation& call) {
   return FromEntries(call, EachElement(call.site, MapEntries(map), OfFields(change)));
 }
 
-ExprPtr ZipWith(const Invocation& call) {
+ExprPtr ZipMapsWith(const Invocation& call) {
   Operands maps{MapArgument(call, 0), MapArgument(call, 1)};
   Operands keys{bound::Null(maps[0]->type.key()), bound::Null(maps[1]->type.key())};
   std::vector types{Unify(call.site, keys, "The keys of the two maps")};
@@ -191,19 +191,19 @@ ExprPtr ZipWith(const Invocation& call) {
   return FromEntries(call, EachElement(call.site, rows, OfFields(entry)));
 }
 
-void DeclareShared(Declarations& declare) {
+void DeclareSharedMaps(Declarations& declare) {
   declare.Scalar("map_keys", 1, 1, [](Invocation& call) { return MapKeys(MapArgument(call, 0)); });
   declare.Scalar("map_values", 1, 1,
                  [](Invocation& call) { return MapValues(MapArgument(call, 0)); });
   DeclareHigherOrder(declare, "map_filter", 1, 2, 2, Filter);
   DeclareHigherOrder(declare, "transform_keys transform_values", 1, 2, 2, TransformEntries);
-  DeclareHigherOrder(declare, "map_zip_with", 2, 3, 3, ZipWith);
+  DeclareHigherOrder(declare, "map_zip_with", 2, 3, 3, ZipMapsWith);
 }
 
 }  // namespace
 
 void DeclareSparkMaps(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedMaps(declare);
   declare.Scalar("map", 0, kAnyCount, Map);
   declare.Scalar("map_from_arrays", 2, 2, [](Invocation& call) {
     return FromArrays(call, ArrayArgument(call, 0), ArrayArgument(call, 1));
@@ -219,7 +219,7 @@ void DeclareSparkMaps(Declarations& declare) {
 }
 
 void DeclareTrinoMaps(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedMaps(declare);
   declare.Scalar("map", 0, 2, TrinoMap);
   declare.Scalar("map_from_entries", 1, 1,
                  [](Invocation& call) { return FromEntries(call, EntriesArgument(call)); });

@@ -67,7 +67,8 @@ ExprPtr OnSets(std::string_view kernel, const DataType& result, Operands arrays,
   return CallKernel(kernel, result, std::move(arrays));
 }
 
-void DeclareShared(Declarations& declare, Zeros zeros, const char* except, const char* intersect) {
+void DeclareSharedSearches(Declarations& declare, Zeros zeros, const char* except,
+                           const char* intersect) {
   const auto set_of = [=](const char* kernel) {
     return [=](Invocation& call) {
       const Operands arrays = AlikeArrays(call);
@@ -95,12 +96,13 @@ void DeclareShared(Declarations& declare, Zeros zeros, const char* except, const
 }  // namespace
 
 void DeclareSparkSearches(Declarations& declare) {
-  DeclareShared(declare, Zeros::kTwo, "array_except", "array_intersect");
+  DeclareSharedSearches(declare, Zeros::kTwo, "array_except", "array_intersect");
   declare.Scalar("array_contains", 2, 2, Contains);
 }
 
 void DeclareTrinoSearches(Declarations& declare) {
-  DeclareShared(declare, Zeros::kOne, "array_except_unless_empty", "array_intersect_by_longer");
+  DeclareSharedSearches(declare, Zeros::kOne, "array_except_unless_empty",
+                        "array_intersect_by_longer");
   declare.Scalar("contains", 2, 2, Contains);
   declare.Scalar("contains_sequence", 2, 2, [](Invocation& call) {
     return CallKernel("contains_sequence", kBoolean, AlikeArrays(call));

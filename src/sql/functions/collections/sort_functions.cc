@@ -100,7 +100,7 @@ ExprPtr Extreme(const Invocation& call) {
                {array});
 }
 
-void DeclareShared(Declarations& declare, const std::string& negative) {
+void DeclareSharedSorts(Declarations& declare, const std::string& negative) {
   DeclareHigherOrder(declare, "array_sort", 1, 1, 2, [negative](Invocation& call) {
     return call.arguments.size() == 1 ? Sort(call, {}) : SortByComparator(call, negative);
   });
@@ -110,13 +110,13 @@ void DeclareShared(Declarations& declare, const std::string& negative) {
 }  // namespace
 
 void DeclareSparkSorts(Declarations& declare) {
-  DeclareShared(declare, "{0} < 0");
+  DeclareSharedSorts(declare, "{0} < 0");
   declare.Scalar("sort_array", 1, 2, SortWithNullLowest);
 }
 
 void DeclareTrinoSorts(Declarations& declare) {
   // Any other answer is not found, which gives NULL.
-  DeclareShared(declare, "list_position([-1, 0, 1], {0}) = 1");
+  DeclareSharedSorts(declare, "list_position([-1, 0, 1], {0}) = 1");
 }
 
 }  // namespace tarn::sql

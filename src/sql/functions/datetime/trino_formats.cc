@@ -20,7 +20,7 @@ using enum TypeKind;
 DataType InMillis(const DataType& type) { return type.WithFractionDigits(3); }
 
 /// The second argument, which if constant is checked now.
-ExprPtr PatternArgument(const Invocation& call, Notation notation) {
+ExprPtr PatternInNotation(const Invocation& call, Notation notation) {
   ExprPtr pattern = Argument(call, 1, kString);
   try {
     if (const auto* text = std::get_if<std::string>(&pattern->value))
@@ -31,16 +31,16 @@ ExprPtr PatternArgument(const Invocation& call, Notation notation) {
   return pattern;
 }
 
-ExprPtr Format(const Invocation& call, Notation notation) {
+ExprPtr FormatInNotation(const Invocation& call, Notation notation) {
   const ExprPtr value = TimestampArgument(call, 0);
   return CallKernel("trino_format_datetime", kString,
-                    {value, PatternArgument(call, notation), BigInt(static_cast<int>(notation)),
+                    {value, PatternInNotation(call, notation), BigInt(static_cast<int>(notation)),
                      ZoneOfValue(call.site, value)});
 }
 
 std::vector<ExprPtr> ParseArguments(const Invocation& call, Notation notation) {
   const int64_t this_year = ToCivil(FloorDiv(call.site.environment.now_micros, kMicrosPerDay)).year;
-  return {Argument(call, 0, kString), PatternArgument(call, notation),
+  return {Argument(call, 0, kString), PatternInNotation(call, notation),
           BigInt(static_cast<int>(notation)), BigInt(this_year), TrinoSessionZone(call.site)};
 }
 
@@ -81,14 +81,14 @@ ExprPtr ToIso8601(Invocation& call) {
 
 void DeclareTrinoDatetimeFormats(Declarations& declare) {
   declare.Scalar("date_format", 2, 2,
-                 [](Invocation& call) { return Format(call, Notation::kMySql); });
+                 [](Invocation& call) { return FormatInNotation(call, Notation::kMySql); });
   declare.Scalar("date_parse", 2, 2,
                  [](Invocation& call) { return ParseLocal(call, Notation::kMySql); });
   declare.Scalar("format_datetime", 2, 2,
-                 [](Invocation& call) { return Format(call, Notation::kJoda); });
+                 [](Invocation& call) { return FormatInNotation(call, Notation::kJoda); });
   declare.Scalar("parse_datetime", 2, 2, ParseInstant);
   declare.Scalar("to_char", 2, 2,
-                 [](Invocation& call) { return Format(call, Notation::kTeradata); });
+                 [](Invocation& call) { return FormatInNotation(call, Notation::kTeradata); });
   declare.Scalar("to_timestamp", 2, 2,
                  [](Invocation& call) { return ParseLocal(call, Notation::kTeradata); });
   declare.Scalar("to_date", 2, 2, [](Invocation& call) {

@@ -80,7 +80,7 @@ ExprPtr Add(Invocation& call) {
                          BigInt(start->type.fraction_digits())}));
 }
 
-ExprPtr Difference(Invocation& call) {
+ExprPtr DateDiff(Invocation& call) {
   std::vector ends{call.arguments[1], call.arguments[2]};
   if (ends[0]->type.is(kNull) && ends[1]->type.is(kNull)) ends[0] = MomentArgument(call, 1);
   const std::optional<DataType> type = CommonType(call.site, ends[0]->type, ends[1]->type);
@@ -154,7 +154,7 @@ ExprPtr FromUnixNanos(Invocation& call) {
                     SessionTimestamp(call.site).WithFractionDigits(kNanoDigits), {nanos});
 }
 
-void DeclareClock(Declarations& declare) {
+void DeclareTrinoClock(Declarations& declare) {
   const auto now = [](Invocation& call) { return Clock(call, SessionTimestamp(call.site)); };
   declare.Scalar("now", 0, 0, now);
   declare.Scalar("current_timestamp", 0, 1, now);
@@ -176,7 +176,7 @@ void DeclareClock(Declarations& declare) {
 }  // namespace
 
 void DeclareTrinoDatetimes(Declarations& declare) {
-  DeclareClock(declare);
+  DeclareTrinoClock(declare);
   declare.Scalar("date", 1, 1, LocalDate);
   declare.Scalar("last_day_of_month", 1, 1, [](Invocation& call) {
     MomentArgument(call, 0);
@@ -184,7 +184,7 @@ void DeclareTrinoDatetimes(Declarations& declare) {
   });
   declare.Scalar("date_trunc", 2, 2, Truncate);
   declare.Scalar("date_add", 3, 3, Add);
-  declare.Scalar("date_diff", 3, 3, Difference);
+  declare.Scalar("date_diff", 3, 3, DateDiff);
   declare.Scalar("at_timezone", 2, 2, AtTimeZone);
   declare.Scalar("with_timezone", 2, 2, WithTimeZone);
   declare.Scalar("from_unixtime", 1, 3, FromUnixTime);

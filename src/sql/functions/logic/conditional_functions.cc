@@ -81,7 +81,7 @@ ExprPtr TrinoExtreme(Invocation& call) {
               call.arguments);
 }
 
-void DeclareShared(Declarations& declare) {
+void DeclareSharedConditionals(Declarations& declare) {
   declare.Scalar("coalesce", 1, kAnyCount, Coalesce);
   declare.Scalar("nullif", 2, 2, NullIf);
 }
@@ -89,7 +89,7 @@ void DeclareShared(Declarations& declare) {
 }  // namespace
 
 void DeclareSparkConditionals(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedConditionals(declare);
   declare.Scalar("nvl ifnull", 2, 2, Coalesce);
   declare.Scalar("nvl2", 3, 3, [](Invocation& call) {
     const DataType type = UnifyArguments(call, 1);
@@ -110,7 +110,7 @@ void DeclareSparkConditionals(Declarations& declare) {
 }
 
 void DeclareTrinoConditionals(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedConditionals(declare);
   declare.Scalar("if", 2, 3, If);
   declare.Scalar("greatest least", 1, kAnyCount, TrinoExtreme);
 }

@@ -78,7 +78,7 @@ ExprPtr Like(const Invocation& call) {
               {arguments[0], pattern});
 }
 
-void DeclareShared(Declarations& declare) {
+void DeclareSharedPredicates(Declarations& declare) {
   declare.Scalar("and or", 2, kAnyCount, Connect);
   declare.Sql("not", {kBoolean}, kBoolean, "NOT {0}");
   declare.Scalar("isnull", 1, 1,
@@ -97,7 +97,7 @@ void DeclareShared(Declarations& declare) {
 }  // namespace
 
 void DeclareSparkPredicates(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedPredicates(declare);
   declare.Alias("equal_null", "<=>");
   declare.Scalar("between", 3, 3, Between);
   declare.Scalar("like ilike", 2, 3, Like);
@@ -106,7 +106,7 @@ void DeclareSparkPredicates(Declarations& declare) {
 }
 
 void DeclareTrinoPredicates(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedPredicates(declare);
   declare.Scalar("between", 3, 3, [](Invocation& call) {
     UnifyCompared(call.site, call.arguments);
     return Between(call);

@@ -247,7 +247,7 @@ ExprPtr TrinoRemainder(const Invocation& call) {
   return CallKernel("ieee_remainder", operands.type(), operands.both());
 }
 
-void DeclareShared(Declarations& declare) {
+void DeclareSigns(Declarations& declare) {
   declare.Scalar("negative", 1, 1, Negate);
   declare.Scalar("positive", 1, 1, SignedArgument);
 }
@@ -255,7 +255,7 @@ void DeclareShared(Declarations& declare) {
 }  // namespace
 
 void DeclareSparkArithmetic(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSigns(declare);
   const auto with_try = [&](std::string_view names, std::string_view try_name, auto* bind) {
     declare.Scalar(names, 2, 2, [bind](Invocation& call) { return bind(call, OnError::kFail); });
     declare.Scalar(try_name, 2, 2, [bind](Invocation& call) {
@@ -275,7 +275,7 @@ void DeclareSparkArithmetic(Declarations& declare) {
 }
 
 void DeclareTrinoArithmetic(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSigns(declare);
   declare.Scalar("abs", 1, 1,
                  [](Invocation& call) { return Magnitude(TrinoNumberArgument(call, 0)); });
   declare.Scalar("+ -", 2, 2, TrinoAddOrSubtract);

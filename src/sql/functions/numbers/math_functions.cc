@@ -64,7 +64,7 @@ void DeclareIeee(Declarations& declare, const std::string& name, size_t count) {
   });
 }
 
-void DeclareShared(Declarations& declare) {
+void DeclareSharedMath(Declarations& declare) {
   for (const char* name : {"sqrt", "cbrt", "exp", "sin", "cos", "tan", "asin", "acos", "atan",
                            "sinh", "cosh", "tanh", "degrees", "radians"}) {
     declare.Kernel(name, {kDouble}, kDouble);
@@ -77,7 +77,7 @@ void DeclareShared(Declarations& declare) {
 }  // namespace
 
 void DeclareSparkMath(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedMath(declare);
   declare.Scalar("sign signum", 1, 1, SparkSign);
   for (const char* name :
        {"expm1", "ln", "log10", "log2", "log1p", "cot", "csc", "sec", "asinh", "acosh", "atanh"}) {
@@ -93,7 +93,7 @@ void DeclareSparkMath(Declarations& declare) {
 }
 
 void DeclareTrinoMath(Declarations& declare) {
-  DeclareShared(declare);
+  DeclareSharedMath(declare);
   declare.Scalar("sign", 1, 1, TrinoSign);
   for (const char* name : {"ln", "log2", "log10"}) DeclareIeee(declare, name, 1);
   for (const char* name : {"log", "atan2"}) DeclareIeee(declare, name, 2);

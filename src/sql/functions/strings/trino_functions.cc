@@ -20,7 +20,7 @@ constexpr const char* kWhiteSpace =
 
 constexpr int64_t kMaxCharLength = 65'536;
 
-ExprPtr Unlimited() { return bound::BigInt(std::numeric_limits<int32_t>::max()); }
+ExprPtr TrinoUnlimited() { return bound::BigInt(std::numeric_limits<int32_t>::max()); }
 
 bool IsBinary(const ExprPtr& value) { return value->type.is(kBinary); }
 bool IsChar(const ExprPtr& value) { return value->type.is_char(); }
@@ -49,7 +49,7 @@ ExprPtr Concat(Invocation& call) {
   return std::ranges::any_of(call.arguments, IsChar) ? ConcatChars(call) : ConcatTexts(call);
 }
 
-ExprPtr ConcatWithSeparator(const Invocation& call) {
+ExprPtr TrinoConcatWithSeparator(const Invocation& call) {
   if (call.arguments.size() == 2 && call.arguments[1]->type.is(kArray)) {
     return CallKernel("array_join", kString,
                       {Argument(call, 1, DataType::Array(kString)), Argument(call, 0, kString)});
@@ -58,7 +58,7 @@ ExprPtr ConcatWithSeparator(const Invocation& call) {
               Arguments(call, std::vector<Parameter>(call.arguments.size(), kString)));
 }
 
-ExprPtr Reverse(const Invocation& call) {
+ExprPtr TrinoReverse(const Invocation& call) {
   if (HasArrayArgument(call)) return ReverseArray(call);
   if (OnBytes(call)) return CallKernel("reverse_bytes", kBinary, call.arguments);
   return CallKernel("reverse", kString, Arguments(call, {kString}));
@@ -72,7 +72,7 @@ ExprPtr ChangeCase(const Invocation& call) {
 
 /// The padding of a char goes first, whatever is to be trimmed. What is left of it never ends in a
 /// space either.
-ExprPtr Trim(const Invocation& call) {
+ExprPtr TrinoTrim(const Invocation& call) {
   const auto unpadded = [&](const ExprPtr& text) {
     return IsChar(call.arguments[0]) ? Call(kString, "rtrim({0}, ' ')", {text}) : text;
   };
@@ -117,21 +117,21 @@ void DeclareOwn(Declarations& declare, std::string_view names,
 
 void DeclareTrinoStrings(Declarations& declare) {
   declare.Scalar("concat ||", 2, kAnyCount, Concat);
-  declare.Scalar("concat_ws", 2, kAnyCount, ConcatWithSeparator);
+  declare.Scalar("concat_ws", 2, kAnyCount, TrinoConcatWithSeparator);
   DeclareOwn(declare, "chr", {kBigInt}, kString);
 
-  DeclareOwn(declare, "substring substr", {kString, kBigInt, Unlimited()}, kString, true);
+  DeclareOwn(declare, "substring substr", {kString, kBigInt, TrinoUnlimited()}, kString, true);
   DeclareOwn(declare, "lpad", {kString, kBigInt, kString}, kString, true);
   DeclareOwn(declare, "rpad", {kString, kBigInt, kString}, kString, true);
-  DeclareOwn(declare, "split", {kString, kString, Unlimited()}, DataType::Array(kString));
+  DeclareOwn(declare, "split", {kString, kString, TrinoUnlimited()}, DataType::Array(kString));
   DeclareOwn(declare, "split_part", {kString, kString, kBigInt}, kString);
-  declare.Scalar("trim ltrim rtrim", 1, 2, Trim);
+  declare.Scalar("trim ltrim rtrim", 1, 2, TrinoTrim);
 
   declare.Scalar("upper lower", 1, 1, ChangeCase);
   declare.Scalar("replace", 2, 3,
                  [](Invocation& call) { return ReplaceText(call, "trino_replace"); });
   DeclareOwn(declare, "translate", {kString, kString, kString}, kString);
-  declare.Scalar("reverse", 1, 1, Reverse);
+  declare.Scalar("reverse", 1, 1, TrinoReverse);
   declare.Kernel("normalize", {kString, bound::String("NFC")}, kString);
   DeclareOwn(declare, "soundex", {kString}, kString);
   declare.Scalar("word_stem", 1, 2, WordStem);

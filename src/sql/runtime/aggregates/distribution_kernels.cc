@@ -95,7 +95,7 @@ double DigestValue(const Bins& bins, double fraction) {
   return bins.back().value;
 }
 
-Datum Estimate(const Bins& bins, double fraction, const DataType& type) {
+Datum EstimatePercentile(const Bins& bins, double fraction, const DataType& type) {
   const double value = DigestValue(bins, fraction);
   return type.is_floating() ? Datum(value) : Datum(ToUnits(std::floor(value + 0.5)));
 }
@@ -265,7 +265,7 @@ void AddDistributionKernels(KernelTable& table) {
     return Percentiles(c, arguments, 0, Interpolate);
   });
   table.AddGeneral("percentile_with_weights", [](Context& c, Arguments arguments) {
-    return Percentiles(c, arguments, 1, Estimate);
+    return Percentiles(c, arguments, 1, EstimatePercentile);
   });
   table.AddGeneral("percentile_with_accuracy", [](Context& c, Arguments arguments) {
     return Percentiles(c, arguments, 1, Surpass);

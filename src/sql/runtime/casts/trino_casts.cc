@@ -24,7 +24,7 @@ DataType ResultWith(const Context& c, int64_t digits) {
   return c.result().WithFractionDigits(static_cast<int>(digits));
 }
 
-Micros Parsed(const Context& c, Text text, int64_t digits, Micros value) {
+Micros ParsedMicros(const Context& c, Text text, int64_t digits, Micros value) {
   if (!value) return RejectText(c, text, TrinoTypeText(ResultWith(c, digits)));
   const size_t point = digits > kHeldDigits ? text.find('.') : Text::npos;
   if (point == Text::npos) return value;
@@ -52,7 +52,7 @@ Micros ParseTimestampIn(Context& c, Text text, Text session_zone, int64_t digits
   return is_instant ? zone->ToInstant(*local) : *local;
 }
 
-void AddNumberCasts(KernelTable& table) {
+void AddTrinoNumberCasts(KernelTable& table) {
   table.AddFallible("trino_real_to_exact", [](Context& c, double value) {
     const bool single = c.argument(0).is(TypeKind::kFloat);
     std::optional<Int128> exact;
@@ -102,15 +102,16 @@ void AddLengthCasts(KernelTable& table) {
   });
 }
 
-void AddDatetimeCasts(KernelTable& table) {
-  table.AddFallible("trino_text_to_date",
-                    [](Context& c, Text text) { return Parsed(c, text, 0, ParseTrinoDate(text)); });
+void AddTrinoDatetimeCasts(KernelTable& table) {
+  table.AddFallible("trino_text_to_date", [](Context& c, Text text) {
+    return ParsedMicros(c, text, 0, ParseTrinoDate(text));
+  });
   table.AddFallible("trino_text_to_time", [](Context& c, Text text, int64_t digits) {
-    return Parsed(c, text, digits, ParseTrinoTime(text, static_cast<int>(digits)));
+    return ParsedMicros(c, text, digits, ParseTrinoTime(text, static_cast<int>(digits)));
   });
   table.AddFallible("trino_text_to_timestamp",
                     [](Context& c, Text text, int64_t digits, Text zone) {
-                      return Parsed(c, text, digits, ParseTimestampIn(c, text, zone, digits));
+                      return ParsedMicros(c, text, digits, ParseTimestampIn(c, text, zone, digits));
                     });
   table.Add("trino_zone_of_text", [](Context& c, Text text, Text session_zone) {
     const std::optional<TrinoTimestamp> parts = ParseTrinoTimestamp(text);
@@ -135,9 +136,9 @@ void AddDatetimeCasts(KernelTable& table) {
 }  // namespace
 
 void AddTrinoCasts(KernelTable& table) {
-  AddNumberCasts(table);
+  AddTrinoNumberCasts(table);
   AddLengthCasts(table);
-  AddDatetimeCasts(table);
+  AddTrinoDatetimeCasts(table);
 }
 
 }  // namespace tarn::sql::runtime

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
 #include "base/calendar.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -104,12 +105,10 @@ struct Moment {
   }
 };
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
 /// The text that is left, and the fields so far.
-class Reader {
+class JodaReader {
  public:
-  explicit Reader(Text text) : rest_(text) { settings_.reserve(8); }
+  explicit JodaReader(Text text) : rest_(text) { settings_.reserve(8); }
 
   size_t digits_ahead() const { return std::ranges::find_if_not(rest_, IsDigit) - rest_.begin(); }
 
@@ -279,7 +278,7 @@ class Reader {
   std::optional<TimeZone> zone_;
 };
 
-bool ReadIsoDate(Reader& reader, Text text) {
+bool ReadIsoDate(JodaReader& reader, Text text) {
   const bool by_week = text.find_first_of("Ww") != Text::npos;
   if (!reader.ReadNumber(by_week ? 'x' : 'y', 9)) return false;
   if (by_week) {
@@ -292,7 +291,7 @@ bool ReadIsoDate(Reader& reader, Text text) {
 }
 
 /// Gives the milliseconds in the fraction, which the last field may have, whichever that is.
-std::optional<int64_t> ReadIsoTime(Reader& reader) {
+std::optional<int64_t> ReadIsoTime(JodaReader& reader) {
   int64_t unit = kMicrosPerHour / 1000;
   if (!reader.ReadNumber('H', 2)) return std::nullopt;
   for (const char letter : {'m', 's'}) {
@@ -307,7 +306,7 @@ std::optional<int64_t> ReadIsoTime(Reader& reader) {
 
 std::optional<ZonedReading> JodaPattern::Parse(Text text, int64_t this_year) const {
   const int64_t first_year = notation_ == Notation::kJoda ? this_year - 80 : 1970;
-  Reader reader(text);
+  JodaReader reader(text);
   for (const JodaPart& part : parts_) {
     if (!reader.Read(part, first_year)) return std::nullopt;
   }
@@ -315,7 +314,7 @@ std::optional<ZonedReading> JodaPattern::Parse(Text text, int64_t this_year) con
 }
 
 std::optional<ZonedReading> ParseIso8601(Text text, bool allows_time) {
-  Reader reader(text);
+  JodaReader reader(text);
   const bool has_date = !allows_time || text.find_first_of("Tt") != 0;
   if (has_date && !ReadIsoDate(reader, text)) return std::nullopt;
   if (!allows_time || !reader.Take("T")) return reader.Finish();

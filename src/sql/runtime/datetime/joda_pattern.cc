@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/ascii.h"
 #include "base/calendar.h"
 #include "base/error.h"
 #include "sql/runtime/datetime/math.h"
@@ -18,12 +19,6 @@ using Text = std::string_view;
 
 constexpr size_t kMaxYearDigits = 9;
 
-[[noreturn]] void FailPattern(Text pattern, Text reason) {
-  Fail(ErrorCode::kInvalidArgument, "The datetime pattern '{:.100}' is not valid: {}.", pattern,
-       reason);
-}
-
-bool IsLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool IsAmong(char c, Text letters) { return letters.find(c) != Text::npos; }
 
 /// A year takes only as many digits as it has letters, until `WidenYears`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
 #include "base/calendar.h"
 #include "base/decimal.h"
 #include "base/error.h"
@@ -58,8 +59,6 @@ Width WidthOf(const PatternPart& part) {
       return {};
   }
 }
-
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// The text that is left, and the fields so far. Copied to try an optional section.
 class Reader {

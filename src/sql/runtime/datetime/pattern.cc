@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/ascii.h"
 #include "base/calendar.h"
 #include "base/decimal.h"
 #include "base/error.h"
@@ -15,13 +16,6 @@ namespace tarn::sql::runtime {
 namespace {
 
 constexpr size_t kMaxSectionDepth = 100;
-
-[[noreturn]] void FailPattern(std::string_view pattern, std::string_view reason) {
-  Fail(ErrorCode::kInvalidArgument, "The datetime pattern '{:.100}' is not valid: {}.", pattern,
-       reason);
-}
-
-bool IsLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 bool IsValidRun(char letter, size_t count) {
   const auto among = [&](std::string_view letters) { return letters.find(letter) != letters.npos; };
@@ -107,6 +101,11 @@ void AppendOffset(std::string& out, int64_t offset, char letter, size_t count) {
 }
 
 }  // namespace
+
+void FailPattern(std::string_view pattern, std::string_view reason) {
+  Fail(ErrorCode::kInvalidArgument, "The datetime pattern '{:.100}' is not valid: {}.", pattern,
+       reason);
+}
 
 std::vector<PatternPart> SplitPattern(std::string_view pattern) {
   std::vector<PatternPart> parts;

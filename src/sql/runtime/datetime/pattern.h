@@ -50,6 +50,9 @@ class DatetimeFormatter {
   mutable ZoneNames zone_names_;
 };
 
+/// Throws kInvalidArgument.
+[[noreturn]] void FailPattern(std::string_view pattern, std::string_view reason);
+
 struct ParsedDatetime {
   int64_t days = 0;
   int64_t micros_of_day = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/ascii.h"
 #include "sql/runtime/utf8.h"
 
 namespace tarn::sql::runtime {
@@ -19,8 +20,6 @@ constexpr Text kInAuthority = "@";
 constexpr Text kInPath = "@/";
 constexpr Text kInQuery = "@/?[]";
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-bool IsLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 bool IsHexDigit(char c) { return IsDigit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f'); }
 
 bool IsAlphanumericOr(char c, Text others) {

@@ -23,11 +23,6 @@ using enum TypeKind;
 using Text = std::string_view;
 using Converted = std::optional<Datum>;
 
-template <typename T>
-Converted IfAny(const std::optional<T>& value) {
-  return value ? Converted(Datum(*value)) : std::nullopt;
-}
-
 /// Needs its padding.
 std::optional<std::string> DecodeBase64(Text text) {
   std::string bytes;

@@ -64,7 +64,7 @@ std::optional<SparkStep> TakeStep(Text& path) {
   return SparkStep{.name = std::string(name)};
 }
 
-std::optional<std::vector<SparkStep>> ParsePath(Text path) {
+std::optional<std::vector<SparkStep>> ParseSparkPath(Text path) {
   if (!path.starts_with('$')) return std::nullopt;
   path.remove_prefix(1);
   std::vector<SparkStep> steps;
@@ -144,7 +144,7 @@ bool Match(Reader& in, Steps steps, Style style, Writer& out) {
 }
 
 std::optional<std::string> GetObject(Context& c, Text text, Text path) {
-  const auto& steps = c.Prepared(path, ParsePath);
+  const auto& steps = c.Prepared(path, ParseSparkPath);
   Reader in(text, kLeniency);
   Writer out;
   if (!steps || !in.NextElement() || !Match(in, *steps, Style::kAlone, out) || in.failed()) {

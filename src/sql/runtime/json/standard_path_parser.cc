@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "base/ascii.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "sql/runtime/json/standard_path.h"
@@ -25,9 +26,7 @@ constexpr auto kMethods = std::to_array<Method>({{"abs", kAbs},
                                                  {"size", kSize},
                                                  {"type", kType}});
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
-bool IsWordCharacter(char c) {
+bool IsKeyCharacter(char c) {
   return IsDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
@@ -64,11 +63,11 @@ class PathParser {
   }
 
   size_t WordSize() const {
-    return std::ranges::find_if_not(rest_, IsWordCharacter) - rest_.begin();
+    return std::ranges::find_if_not(rest_, IsKeyCharacter) - rest_.begin();
   }
 
   bool Accept(Text token) {
-    const size_t size = IsWordCharacter(token[0]) ? WordSize() : token.size();
+    const size_t size = IsKeyCharacter(token[0]) ? WordSize() : token.size();
     if (AsciiLower(rest_.substr(0, size)) != token) return false;
     Take(size);
     return true;
@@ -220,7 +219,7 @@ class PathParser {
       Expect(")");
       return tests_existence ? Apply(kExists, std::move(term)) : std::move(term);
     }
-    if (rest_.size() > 1 && rest_[0] == '$' && IsWordCharacter(rest_[1])) {
+    if (rest_.size() > 1 && rest_[0] == '$' && IsKeyCharacter(rest_[1])) {
       if (filters_ == 0) Refuse("a variable outside a filter");
       Take(1);
       return {.kind = kVariable, .value = {.text = variables_.emplace_back(ParseName())}};

@@ -55,11 +55,6 @@ Converted Exact(std::optional<Int128> value, const DataType& type) {
   return type.is(kDecimal) ? Datum(*value) : Datum(static_cast<int64_t>(*value));
 }
 
-template <typename T>
-Converted IfAny(const std::optional<T>& value) {
-  return value ? Converted(Datum(*value)) : std::nullopt;
-}
-
 Converted FromText(std::string_view text, const DataType& type) {
   if (type.is(kString)) {
     if (type.length() > 0 && CountCharacters(text) > type.length()) return std::nullopt;

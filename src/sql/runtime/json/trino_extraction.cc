@@ -51,7 +51,7 @@ MaybeText TakeName(Text& path) {
   return name.empty() || (bracketed && !take("]")) ? std::nullopt : MaybeText(name);
 }
 
-std::vector<TrinoStep> ParsePath(Text path) {
+std::vector<TrinoStep> ParseTrinoPath(Text path) {
   std::vector<TrinoStep> steps;
   bool valid = path.starts_with('$');
   for (Text rest = path.substr(valid ? 1 : 0); valid && !rest.empty();) {
@@ -82,7 +82,7 @@ bool SeekMember(Reader& in, Text name) {
 
 /// Moves a new reader to the value at `path`, if there is one.
 bool Seek(Context& c, Reader& in, Text path) {
-  const std::vector<TrinoStep>& steps = c.Prepared(path, ParsePath);
+  const std::vector<TrinoStep>& steps = c.Prepared(path, ParseTrinoPath);
   return in.NextElement() && std::ranges::all_of(steps, [&](const TrinoStep& step) {
            if (in.token() == Token::kObject) return SeekMember(in, step.name);
            return in.token() == Token::kArray && SeekElement(in, step.index);

@@ -17,7 +17,7 @@ using Text = std::string_view;
 using MaybeText = std::optional<std::string>;
 using Exact = std::optional<Int128>;
 
-constexpr int64_t kMaxPlaces = 10'000;
+constexpr int64_t kMaxFormattedPlaces = 10'000;
 
 std::string FormatFirst(const Context& /*context*/, const DecimalFormat& format, double value) {
   return format.Format(value);
@@ -33,8 +33,9 @@ void AddSparkFormats(KernelTable& table, const std::string& kind) {
   table.AddFallible(
       "format_places_" + kind, [](Context& c, Number value, int64_t places) -> MaybeText {
         if (places < 0) return std::nullopt;
-        if (places > kMaxPlaces) {
-          Fail(ErrorCode::kLimitExceeded, "format_number writes at most {} places.", kMaxPlaces);
+        if (places > kMaxFormattedPlaces) {
+          Fail(ErrorCode::kLimitExceeded, "format_number writes at most {} places.",
+               kMaxFormattedPlaces);
         }
         const auto count = static_cast<int>(places);
         return FormatFirst(c, {.min_places = count, .max_places = count, .group = 3}, value);

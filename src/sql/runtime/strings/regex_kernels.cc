@@ -31,8 +31,8 @@ std::string ReplaceEach(Regex& regex, Text text, const Append& append) {
 }
 
 /// Leaves alone what comes before `position`, which the pattern cannot see.
-std::string Replace(Context& context, Flavour flavour, Text text, Text pattern, Text replacement,
-                    int64_t position) {
+std::string ReplaceMatches(Context& context, Flavour flavour, Text text, Text pattern,
+                           Text replacement, int64_t position) {
   const Text kept = TakeJavaChars(text, position - 1);
   Regex& regex = Search(context, flavour, text, pattern);
   if (position > 1 && text.empty()) return std::string(kept);
@@ -128,7 +128,7 @@ void AddInFlavour(KernelTable& table, Flavour flavour, const std::string& prefix
   });
   table.AddFallible(prefix + "regexp_replace",
                     [=](Context& c, Text text, Text pattern, Text replacement, int64_t position) {
-                      return Replace(c, flavour, text, pattern, replacement, position);
+                      return ReplaceMatches(c, flavour, text, pattern, replacement, position);
                     });
   table.AddFallible(prefix + "split", [=](Context& c, Text text, Text pattern, int64_t limit) {
     return Split(c, flavour, text, pattern, limit);
