@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "iceberg/avro/container.h"
+#include "iceberg/manifest/manifest_outline.h"
 #include "iceberg/metadata/metadata_json.h"
 #include "storage/object_store.h"
 
@@ -36,24 +37,40 @@ size_t Footprint(const Manifest& manifest, size_t file_size) {
   return file_size;
 }
 
-/// `kind` names the file for people. `variant` is whatever else the parsed form depends on.
-template <typename T, typename Parse>
-std::shared_ptr<const T> ReadCached(const TableAccess& access, std::string_view kind,
-                                    const std::string& location, std::string_view variant,
-                                    Parse parse) {
-  std::string key =
-      fmt::format("{}\n{}\n{}\n{}", kind, variant, access.store->identity(), location);
-  if (auto cached = access.cache->Find(key)) return std::static_pointer_cast<const T>(cached);
+/// As if all of it had been decoded, which takes about eight times its records.
+size_t Footprint(const ManifestOutline& outline, size_t /*file_size*/) {
+  return 9 * outline.content_bytes();
+}
 
-  const std::string bytes = access.store->Read(location);
-  std::shared_ptr<const T> parsed;
+/// Adds the file's name to an error of `decode`. `kind` names the file for people.
+template <typename Decode>
+auto NamingFile(const TableAccess& access, std::string_view kind, const std::string& location,
+                Decode decode) {
   try {
-    parsed = std::make_shared<const T>(parse(bytes));
+    return decode();
   } catch (const Error& error) {
     const bool damaged = error.code() == ErrorCode::kCorruptFile;
     Fail(error.code(), "The {} {} of table {} {}. {}", kind, location, access.name,
          damaged ? "is damaged" : "cannot be read", error.what());
   }
+}
+
+/// `variant` is whatever else the parsed form depends on.
+std::string CacheKey(const TableAccess& access, std::string_view kind, const std::string& location,
+                     std::string_view variant) {
+  return fmt::format("{}\n{}\n{}\n{}", kind, variant, access.store->identity(), location);
+}
+
+template <typename T, typename Parse>
+std::shared_ptr<const T> ReadCached(const TableAccess& access, std::string_view kind,
+                                    const std::string& location, std::string_view variant,
+                                    Parse parse) {
+  std::string key = CacheKey(access, kind, location, variant);
+  if (auto cached = access.cache->Find(key)) return std::static_pointer_cast<const T>(cached);
+
+  const std::string bytes = access.store->Read(location);
+  auto parsed =
+      NamingFile(access, kind, location, [&] { return std::make_shared<const T>(parse(bytes)); });
   access.cache->Insert(std::move(key), parsed, Footprint(*parsed, bytes.size()));
   return parsed;
 }
@@ -102,6 +119,28 @@ ManifestFile WithCounts(const Table& table, const ManifestFile& manifest) {
   return counted;
 }
 
+const PartitionSpec& SpecOfReadable(const Table& table, const ManifestFile& manifest) {
+  const PartitionSpec* spec = table.metadata().FindSpec(manifest.spec_id);
+  if (spec == nullptr) {
+    Fail(ErrorCode::kCorruptFile,
+         "The manifest {} has partition spec {}, which the metadata file {} lacks. To use the "
+         "table again, take it back to before snapshot {} with CALL system.rollback_to_snapshot.",
+         manifest.path, Value(manifest.spec_id), table.metadata_location().value_or(""),
+         Value(manifest.added_snapshot_id));
+  }
+  if (manifest.key_metadata && !manifest.key_metadata->empty()) {
+    Fail(ErrorCode::kNotSupported, "The manifest {} is encrypted, which is not supported.",
+         manifest.path);
+  }
+  return *spec;
+}
+
+/// What a manifest's entries take from its description.
+std::string Inheritance(const ManifestFile& manifest) {
+  return fmt::format("{} {} {} {}", manifest.sequence_number, Value(manifest.added_snapshot_id),
+                     Value(manifest.spec_id), manifest.first_row_id.value_or(-1));
+}
+
 }  // namespace
 
 std::shared_ptr<const TableMetadata> ReadMetadata(const TableAccess& access,
@@ -131,24 +170,30 @@ std::shared_ptr<const ManifestList> ReadManifestList(const Table& table, const S
 }
 
 std::shared_ptr<const Manifest> ReadManifest(const Table& table, const ManifestFile& manifest) {
-  const PartitionSpec* spec = table.metadata().FindSpec(manifest.spec_id);
-  if (spec == nullptr) {
-    Fail(ErrorCode::kCorruptFile,
-         "The manifest {} has partition spec {}, which the metadata file {} lacks. To use the "
-         "table again, take it back to before snapshot {} with CALL system.rollback_to_snapshot.",
-         manifest.path, Value(manifest.spec_id), table.metadata_location().value_or(""),
-         Value(manifest.added_snapshot_id));
-  }
-  if (manifest.key_metadata && !manifest.key_metadata->empty()) {
-    Fail(ErrorCode::kNotSupported, "The manifest {} is encrypted, which is not supported.",
-         manifest.path);
-  }
-  const std::string inherited =
-      fmt::format("{} {} {} {}", manifest.sequence_number, Value(manifest.added_snapshot_id),
-                  Value(spec->id), manifest.first_row_id.value_or(-1));
+  const PartitionSpec& spec = SpecOfReadable(table, manifest);
   return ReadCached<Manifest>(
-      table.access(), "manifest", manifest.path, inherited,
-      [&](std::string_view bytes) { return DecodeManifest(bytes, manifest, *spec); });
+      table.access(), "manifest", manifest.path, Inheritance(manifest),
+      [&](std::string_view bytes) { return DecodeManifest(bytes, manifest, spec); });
+}
+
+Manifest ReadPartitions(const Table& table, const ManifestFile& manifest,
+                        const std::function<bool(const PartitionTuple&)>& is_wanted) {
+  const TableAccess& access = table.access();
+  const std::string inherited = Inheritance(manifest);
+  if (!ManifestOutline::Suits(manifest) ||
+      access.cache->Find(CacheKey(access, "manifest", manifest.path, inherited))) {
+    const auto whole = ReadManifest(table, manifest);
+    Manifest selected;
+    for (const ManifestEntry& entry : *whole) {
+      if (entry.is_live() && is_wanted(entry.file->partition)) selected.push_back(entry);
+    }
+    return selected;
+  }
+  const PartitionSpec& spec = SpecOfReadable(table, manifest);
+  const auto outline = ReadCached<ManifestOutline>(
+      access, "manifest", manifest.path, "outline " + inherited,
+      [&](std::string_view bytes) { return ManifestOutline(bytes, manifest, spec); });
+  return NamingFile(access, "manifest", manifest.path, [&] { return outline->Select(is_wanted); });
 }
 
 }  // namespace tarn::iceberg

@@ -10,6 +10,7 @@
 #include "fuzz/target.h"
 #include "iceberg/avro/container.h"
 #include "iceberg/manifest/manifest.h"
+#include "iceberg/manifest/manifest_outline.h"
 #include "iceberg/manifest/partition_key.h"
 #include "iceberg/metadata/metadata_json.h"
 
@@ -44,7 +45,17 @@ void ReadAsManifest(std::string_view file, Header header) {
                                  .sequence_number = table.format_version - 1,
                                  .first_row_id = 0,
                                  .is_counted = false};
+  std::optional<Manifest> outlined;
+  Attempt([&] {
+    ManifestFile without_row_ids = description;
+    without_row_ids.first_row_id.reset();
+    const ManifestOutline outline(file, without_row_ids, table.spec());
+    outlined = outline.Select([](const PartitionTuple&) { return true; });
+  });
   const Manifest entries = DecodeManifest(file, description, table.spec());
+  Require(
+      !outlined || std::ssize(*outlined) == std::ranges::count_if(entries, &ManifestEntry::is_live),
+      "an outline has other entries than its manifest");
   const std::vector<FileFilter> filters = FiltersOn(table);
   for (const ManifestEntry& entry : entries) {
     PartitionKey(*entry.file);

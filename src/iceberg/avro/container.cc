@@ -94,7 +94,8 @@ std::map<std::string_view, std::string_view> ReadHeader(std::string_view file) {
   return TakeHeader(in);
 }
 
-void ReadContainer(std::string_view file, const std::function<void(Decoder&, const Node&)>& read) {
+Content ReadContainer(std::string_view file,
+                      const std::function<void(Decoder&, const Node&)>& read) {
   Decoder in(file);
   auto header = TakeHeader(in);
   const std::string_view schema_json = header["avro.schema"];
@@ -103,23 +104,25 @@ void ReadContainer(std::string_view file, const std::function<void(Decoder&, con
   if (schema_json.size() > kMaxSchemaBytes) {
     Fail(ErrorCode::kCorruptFile, "Its Avro schema is impossibly large.");
   }
-  const auto schema = ParseSchema(schema_json);
+  Content all{ParseSchema(schema_json)};
 
   size_t bytes_left = kMaxContentBytes;
   int64_t records_left = kMaxRecords;
   for (const Block& block : blocks) {
-    const std::string content = Decompress(codec, block.bytes, bytes_left);
+    const std::string& content =
+        all.blocks.emplace_back(Decompress(codec, block.bytes, bytes_left));
     bytes_left -= content.size();
     Decoder records(content);
     if (block.count < 0 || block.count > records_left) {
       Fail(ErrorCode::kCorruptFile, "It has an impossible number of Avro records.");
     }
     records_left -= block.count;
-    for (int64_t i = 0; i < block.count; ++i) read(records, *schema);
+    for (int64_t i = 0; i < block.count; ++i) read(records, *all.schema);
     if (!records.rest().empty()) {
       Fail(ErrorCode::kCorruptFile, "One of its Avro blocks miscounts its records.");
     }
   }
+  return all;
 }
 
 }  // namespace tarn::iceberg::avro

@@ -8,7 +8,9 @@
 
 #include <cstddef>
 #include <functional>
+#include <list>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -28,7 +30,14 @@ std::string WriteContainer(std::string_view schema, std::map<std::string, std::s
 /// The file's own keys and values, which point into it. Throws kCorruptFile.
 std::map<std::string_view, std::string_view> ReadHeader(std::string_view file);
 
+/// What a file's records were read from. Views of them last as long as this does, even if it moves.
+struct Content {
+  std::shared_ptr<const Node> schema;
+  std::list<std::string> blocks;
+};
+
 /// Calls `read` for each record, which it must consume. Throws kCorruptFile if the file is damaged.
-void ReadContainer(std::string_view file, const std::function<void(Decoder&, const Node&)>& read);
+Content ReadContainer(std::string_view file,
+                      const std::function<void(Decoder&, const Node&)>& read);
 
 }  // namespace tarn::iceberg::avro

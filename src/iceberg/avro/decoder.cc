@@ -39,7 +39,7 @@ void Decoder::Skip(const Node& node) {
       Record(node, {}, [&](int32_t, const Node& type) { Skip(type); });
       break;
     case Kind::kArray:
-      Array(node, [&](const Node& type) { Skip(type); });
+      if (!SkipPairs(*node.children[0].node)) Array(node, [&](const Node& type) { Skip(type); });
       break;
     case Kind::kMap:
       Items([&] {
@@ -50,6 +50,21 @@ void Decoder::Skip(const Node& node) {
     default:
       Bytes(node);
   }
+}
+
+bool Decoder::SkipPairs(const Node& item) {
+  if (item.kind != Kind::kRecord || item.children.size() != 2) return false;
+  const Kind value = item.children[1].node->kind;
+  if (item.children[0].node->kind != Kind::kLong ||
+      (value != Kind::kLong && value != Kind::kBytes)) {
+    return false;
+  }
+  Items([&] {
+    RawLong();
+    const int64_t number = RawLong();
+    if (value == Kind::kBytes) Take(static_cast<size_t>(number));
+  });
+  return true;
 }
 
 int64_t Decoder::AnyLong() {

@@ -112,6 +112,9 @@ class Decoder {
     if (static_cast<size_t>(branch) >= node.children.size()) FailOutOfRange(branch);
     return *node.children[branch].node;
   }
+  /// Skips an array if its items are pairs of a number and a number or bytes, as most of a
+  /// manifest's are.
+  bool SkipPairs(const Node& item);
   int64_t AnyLong();
   size_t ItemCount();
 

@@ -1,6 +1,7 @@
-// The reading half of manifest.h.
+// The reading half of manifest.h, and manifest_outline.h.
 
 #include <algorithm>
+#include <mutex>
 #include <unordered_map>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "iceberg/avro/container.h"
 #include "iceberg/manifest/entry_field_ids.h"
 #include "iceberg/manifest/manifest.h"
+#include "iceberg/manifest/manifest_outline.h"
 #include "iceberg/manifest/partition_tuple.h"
 
 namespace tarn::iceberg {
@@ -104,6 +106,7 @@ class EntryDecoder {
   std::shared_ptr<DataFile> DecodeFile(Decoder& in, const Node& record) {
     auto file = std::make_shared<DataFile>();
     file->spec_id = spec_.id;
+    metrics_.clear();
     metrics_.reserve(usual_metric_count_);
     const auto read = [&](int32_t field, const Node& type) {
       switch (field) {
@@ -246,6 +249,43 @@ class EntryDecoder {
   size_t usual_metric_count_ = 0;
 };
 
+void CheckLiveCount(int64_t live, const ManifestFile& description) {
+  const int64_t expected = int64_t{description.added_files} + description.existing_files;
+  if (description.is_counted && live != expected) {
+    Fail(ErrorCode::kCorruptFile, "It has {} live files, but its manifest list says {}.", live,
+         expected);
+  }
+}
+
+struct OutlinedEntry {
+  std::string_view record;
+  PartitionTuple partition;
+  /// Null until it is first selected.
+  std::unique_ptr<const ManifestEntry> decoded;
+};
+
+/// Empty if the entry is not live.
+std::optional<OutlinedEntry> Outline(Decoder& in, const Node& record, const PartitionSpec& spec) {
+  const std::string_view start = in.rest();
+  EntryStatus status{};
+  OutlinedEntry entry;
+  in.Record(record, {id::kStatus, id::kDataFile}, [&](int32_t field, const Node& type) {
+    if (field == id::kStatus) {
+      status = in.UpTo(type, EntryStatus::kDeleted);
+    } else if (field != id::kDataFile) {
+      in.Skip(type);
+    } else {
+      in.Record(type, {id::kPartition}, [&](int32_t file_field, const Node& file_type) {
+        if (file_field != id::kPartition) return in.Skip(file_type);
+        entry.partition = DecodePartition(in, file_type, spec);
+      });
+    }
+  });
+  if (status == EntryStatus::kDeleted) return std::nullopt;
+  entry.record = start.substr(0, start.size() - in.rest().size());
+  return entry;
+}
+
 }  // namespace
 
 Manifest DecodeManifest(std::string_view bytes, const ManifestFile& description,
@@ -255,13 +295,52 @@ Manifest DecodeManifest(std::string_view bytes, const ManifestFile& description,
   avro::ReadContainer(bytes, [&](Decoder& in, const Node& record) {
     entries.push_back(decoder.Decode(in, record));
   });
-  const int64_t live = std::ranges::count_if(entries, &ManifestEntry::is_live);
-  const int64_t expected = int64_t{description.added_files} + description.existing_files;
-  if (description.is_counted && live != expected) {
-    Fail(ErrorCode::kCorruptFile, "It has {} live files, but its manifest list says {}.", live,
-         expected);
-  }
+  CheckLiveCount(std::ranges::count_if(entries, &ManifestEntry::is_live), description);
   return entries;
+}
+
+struct ManifestOutline::State {
+  const ManifestFile description;
+  const PartitionSpec spec;
+  avro::Content content;
+  std::vector<OutlinedEntry> entries;
+  /// Guards the decoder, and what it has decoded.
+  std::mutex mutex;
+  EntryDecoder decoder{description, spec};
+};
+
+ManifestOutline::ManifestOutline(std::string_view bytes, const ManifestFile& description,
+                                 const PartitionSpec& spec)
+    : state_(std::make_unique<State>(description, spec)) {
+  state_->content = avro::ReadContainer(bytes, [&](Decoder& in, const Node& record) {
+    if (auto entry = Outline(in, record, spec)) state_->entries.push_back(*std::move(entry));
+  });
+  CheckLiveCount(std::ssize(state_->entries), description);
+}
+
+ManifestOutline::ManifestOutline(ManifestOutline&&) noexcept = default;
+ManifestOutline::~ManifestOutline() = default;
+
+Manifest ManifestOutline::Select(
+    const std::function<bool(const PartitionTuple&)>& is_wanted) const {
+  Manifest selected;
+  for (OutlinedEntry& entry : state_->entries) {
+    if (!is_wanted(entry.partition)) continue;
+    const std::scoped_lock lock(state_->mutex);
+    if (!entry.decoded) {
+      Decoder in(entry.record);
+      entry.decoded =
+          std::make_unique<ManifestEntry>(state_->decoder.Decode(in, *state_->content.schema));
+    }
+    selected.push_back(*entry.decoded);
+  }
+  return selected;
+}
+
+size_t ManifestOutline::content_bytes() const {
+  size_t bytes = 0;
+  for (const std::string& block : state_->content.blocks) bytes += block.size();
+  return bytes;
 }
 
 }  // namespace tarn::iceberg

@@ -8,6 +8,7 @@
 
 #include "iceberg/avro/compression.h"
 #include "iceberg/avro/container.h"
+#include "iceberg/manifest/manifest_outline.h"
 #include "iceberg/testing/flip_bit.h"
 #include "support/errors.h"
 
@@ -121,6 +122,30 @@ class Manifests : public testing::Test {
                                          {});
   Manifest entries;
 };
+
+TEST_F(Manifests, AnOutlineGivesTheLiveEntriesOfTheWantedPartitions) {
+  entries.push_back(entries[0]);
+  entries.back().status = EntryStatus::kDeleted;
+  auto [bytes, description] = Encode();
+  description.sequence_number = 7;
+  const ManifestOutline outline(bytes, description, table.spec());
+
+  const Manifest some =
+      outline.Select([](const PartitionTuple& tuple) { return tuple[2].has_value(); });
+  ASSERT_EQ(some.size(), 1);
+  EXPECT_TRUE(*some[0].file == *entries[0].file);
+  EXPECT_EQ(some[0].sequence_number, 7);
+
+  const Manifest all = outline.Select([](const PartitionTuple&) { return true; });
+  ASSERT_EQ(all.size(), 2);
+  EXPECT_EQ(all[0].file, some[0].file);
+  EXPECT_EQ(all[1].file->metrics, entries[1].file->metrics);
+  EXPECT_EQ(all[1].sequence_number, 2);
+
+  ++description.existing_files;
+  EXPECT_TRUE(Fails([&] { ManifestOutline(bytes, description, table.spec()).content_bytes(); },
+                    ErrorCode::kCorruptFile, "2 live files"));
+}
 
 TEST_F(Manifests, RoundTripAndInheritSequenceNumbers) {
   auto [bytes, description] = Encode();

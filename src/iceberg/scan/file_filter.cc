@@ -144,6 +144,12 @@ bool FileMightPass(const Test& test, Op op, const DataFile& file) {
   return MightPass(contents, op, test.expression.values());
 }
 
+bool HasDerived(const Test& test, SpecId spec_id) {
+  return std::ranges::count(test.derived, spec_id, &Derived::spec_id) > 0 ||
+         std::ranges::any_of(test.operands,
+                             [&](const Test& part) { return HasDerived(part, spec_id); });
+}
+
 }  // namespace
 
 struct FileFilter::Tests {
@@ -174,6 +180,16 @@ bool FileFilter::MightMatch(const ManifestFile& manifest) const {
     return !manifest.partitions ||
            PartitionMightPass(test, test.expression.op(), manifest.spec_id, *manifest.partitions);
   });
+}
+
+bool FileFilter::MightMatch(SpecId spec_id, const PartitionTuple& partition) const {
+  return Holds(tests_->root, [&](const Test& test) {
+    return PartitionMightPass(test, test.expression.op(), spec_id, partition);
+  });
+}
+
+bool FileFilter::TestsPartitionsOf(SpecId spec_id) const {
+  return HasDerived(tests_->root, spec_id);
 }
 
 bool FileFilter::AllMatch(const DataFile& file) const {

@@ -4,6 +4,7 @@
 
 #include "iceberg/manifest/data_file.h"
 #include "iceberg/manifest/manifest_list.h"
+#include "iceberg/manifest/partition_tuple.h"
 #include "iceberg/metadata/table_metadata.h"
 #include "iceberg/scan/expression.h"
 
@@ -26,6 +27,12 @@ class FileFilter {
 
   /// False only if the same holds for every file in the manifest.
   bool MightMatch(const ManifestFile& manifest) const;
+
+  /// False only if the same holds for every file in the partition.
+  bool MightMatch(SpecId spec_id, const PartitionTuple& partition) const;
+
+  /// Whether the filter tests a column that the spec partitions by.
+  bool TestsPartitionsOf(SpecId spec_id) const;
 
   /// True only if the filter is certainly true, and not null, for every row of `file` or, if that
   /// is a delete file, for every row that it removes.

@@ -1,6 +1,7 @@
 #include "iceberg/scan/scan.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <utility>
 
@@ -29,8 +30,28 @@ void CheckReadable(const DataFile& file) {
   }
 }
 
-/// The live entries of those manifests that have this content and might match. Data files must
-/// match too. Delete files need not: whoever rewrites a data file reads the rows that do not.
+/// The live entries. Data files must match. Delete files need not: whoever rewrites a data file
+/// reads the rows that do not.
+Manifest MatchingEntries(const Table& table, const ManifestFile& manifest,
+                         const FileFilter& filter) {
+  const bool is_data = manifest.content == ManifestContent::kData;
+  const auto matches = [&](const ManifestEntry& entry) {
+    return entry.is_live() && (!is_data || filter.MightMatch(*entry.file));
+  };
+  Manifest entries;
+  if (is_data && filter.TestsPartitionsOf(manifest.spec_id)) {
+    entries = ReadPartitions(table, manifest, [&](const PartitionTuple& partition) {
+      return filter.MightMatch(manifest.spec_id, partition);
+    });
+    std::erase_if(entries, std::not_fn(matches));
+  } else {
+    const auto all = ReadManifest(table, manifest);
+    std::ranges::copy_if(*all, std::back_inserter(entries), matches);
+  }
+  return entries;
+}
+
+/// The matching entries of those manifests that have this content and might match.
 Manifest FindEntries(const Table& table, const ManifestList& list, ManifestContent content,
                      const FileFilter& filter, const Cancellation* cancellation) {
   std::vector<const ManifestFile*> manifests;
@@ -43,11 +64,7 @@ Manifest FindEntries(const Table& table, const ManifestList& list, ManifestConte
   const size_t threads = std::min(kMaxThreads, manifests.size() / kManifestsPerThread);
   ParallelFor(manifests.size(), threads, [&](size_t i) {
     if (cancellation != nullptr) cancellation->ThrowIfCancelled();
-    const auto manifest = ReadManifest(table, *manifests[i]);
-    std::ranges::copy_if(*manifest, std::back_inserter(found[i]), [&](const ManifestEntry& entry) {
-      return entry.is_live() &&
-             (content == ManifestContent::kDeletes || filter.MightMatch(*entry.file));
-    });
+    found[i] = MatchingEntries(table, *manifests[i], filter);
   });
   Manifest entries;
   for (Manifest& some : found) std::ranges::move(some, std::back_inserter(entries));
