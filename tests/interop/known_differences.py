@@ -5,7 +5,6 @@ import re
 # The subject, the verdict, and a pattern for the statements that show it.
 KNOWN = {
     "spark": [
-        ("Open orders and ties", "wrong", r"\b(approx_top_k\(expr\)|mode\(col, false\)) FROM"),
         ("`make_interval`", "retyped", r"^SELECT (try_)?make_interval\("),
     ],
     "trino": [],

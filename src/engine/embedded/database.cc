@@ -9,9 +9,11 @@
 #include <utility>
 
 #include "engine/embedded/barrier.h"
+#include "engine/embedded/checked_arithmetic.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/functions/register.h"
 #include "engine/embedded/join_filters.h"
+#include "engine/embedded/kept_errors.h"
 #include "engine/embedded/object_file_system.h"
 #include "engine/embedded/scan_function.h"
 #include "engine/embedded/seeded_calls.h"
@@ -55,9 +57,12 @@ Database::Database(const EmbeddedOptions& options)
   instance_.GetFileSystem().RegisterSubSystem(MakeObjectFileSystem(file_count_));
   RegisterScanFunction(*instance_.instance);
   RegisterFunctions(*instance_.instance);
+  RegisterCheckedArithmetic(*instance_.instance);
   // Before barriers, which hide the expressions of policies.
   RegisterShortCircuits(*instance_.instance);
   RegisterBarriers(*instance_.instance);
+  // After barriers, which let through only the filters that they know.
+  KeepErrorsFromStatistics(*instance_.instance);
   KeepJoinFiltersAboveLimits(*instance_.instance);
   RunSeededCallsInOrder(*instance_.instance);
 

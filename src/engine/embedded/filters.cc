@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/embedded/kept_errors.h"
 #include "engine/embedded/values.h"
 
 namespace tarn::engine {
@@ -59,7 +60,7 @@ class Translator {
       case ExpressionClass::BOUND_CONJUNCTION: {
         std::vector<Filter> parts;
         for (const auto& part : condition.Cast<duckdb::BoundConjunctionExpression>().children) {
-          parts.push_back(Translate(*part, wanted));
+          parts.push_back(Translate(Unveiled(*part), wanted));
         }
         const bool is_and = condition.GetExpressionType() == ExpressionType::CONJUNCTION_AND;
         return Connect(is_and == wanted, std::move(parts));
@@ -202,7 +203,7 @@ class Translator {
 
 Filter ToIcebergFilter(const duckdb::Expression& condition, const iceberg::Schema& schema,
                        std::span<const duckdb::column_t> column_ids) {
-  return Translator(schema, column_ids).Translate(condition, true);
+  return Translator(schema, column_ids).Translate(Unveiled(condition), true);
 }
 
 void KeepNullsFromPruning(duckdb::Expression& condition) {

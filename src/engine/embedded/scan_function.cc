@@ -16,6 +16,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/embedded/checked_arithmetic.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/file_list.h"
 #include "engine/embedded/file_reader.h"
@@ -156,8 +157,16 @@ duckdb::unique_ptr<FunctionData> Deserialize(duckdb::Deserializer& deserializer,
 
 void PushDownFilters(ClientContext& context, duckdb::LogicalGet& scan, FunctionData* bind_data,
                      duckdb::vector<duckdb::unique_ptr<duckdb::Expression>>& filters) {
-  for (const auto& filter : filters) KeepNullsFromPruning(*filter);
-  Parquet(*context.db).pushdown_complex_filter(context, scan, bind_data, filters);
+  const auto prune = [&] {
+    for (const auto& filter : filters) KeepNullsFromPruning(*filter);
+    Parquet(*context.db).pushdown_complex_filter(context, scan, bind_data, filters);
+  };
+  // Statistics come second, so that they are gathered only from the files that are left.
+  prune();
+  const auto statistics = [&](duckdb::idx_t column) {
+    return ScannedFiles(*bind_data).ColumnStatistics(scan.GetColumnIds()[column].GetPrimaryIndex());
+  };
+  if (SimplifySafeArithmetic(context, filters, statistics)) prune();
 }
 
 void Scan(ClientContext& context, duckdb::TableFunctionInput& input, duckdb::DataChunk& output) {

@@ -12,6 +12,8 @@
 #include "engine/embedded/functions/general.h"
 #include "engine/embedded/functions/guard.h"
 #include "engine/embedded/functions/moments.h"
+#include "engine/embedded/functions/sums.h"
+#include "engine/embedded/functions/tally.h"
 #include "sql/runtime/kernel.h"
 
 namespace tarn::engine {
@@ -284,6 +286,8 @@ void RegisterFunctions(duckdb::DatabaseInstance& database) {
   duckdb::ExtensionLoader loader(database, "tarn");
   loader.RegisterFunction(GuardFunction());
   RegisterMoments(loader);
+  RegisterSums(loader);
+  RegisterTally(loader);
   for (const auto& [name, kernel] : sql::runtime::Kernels().all()) {
     loader.RegisterFunction(Adapt("tarn_" + name, kernel, false));
     if (kernel.fallible) {

@@ -25,7 +25,14 @@ ExprPtr Counts(const Invocation& call, const ExprPtr& value) {
   return Call(type, "CAST({0} AS {type})", {Aggregated(call, type, "histogram", {value})});
 }
 
-/// The commonest value. Of several, the least, or the greatest if the order is descending.
+/// The same in the order in which the values first came, on which Spark's ties depend.
+ExprPtr CountsInTurn(const Invocation& call, const ExprPtr& value) {
+  const DataType type = DataType::Map(value->type, kBigInt);
+  return Call(type, "CAST({0} AS {type})", {Aggregated(call, type, "tarn_tally", {value})});
+}
+
+/// The commonest value. Of several, the least if that is asked for, or the greatest if the order is
+/// descending.
 ExprPtr Mode(Invocation& call) {
   if (call.within_group ? !call.arguments.empty() || call.order.size() != 1
                         : call.arguments.empty()) {
@@ -38,6 +45,9 @@ ExprPtr Mode(Invocation& call) {
   call.order.clear();
   const ExprPtr value = OrderableArgument(call, 0);
   if (!breaks_ties) {
+    if (!call.is_windowed)
+      return CallKernel("spark_mode", value->type, {CountsInTurn(call, value)});
+    // Counting each frame anew would take quadratic time.
     if (!value->type.is_floating()) return Aggregated(call, value->type, "mode", {value});
     // DuckDB takes NaN for equal to itself only inside a struct.
     const ExprPtr boxed = MakeTuple({value});
@@ -57,8 +67,9 @@ ExprPtr TopValues(const Invocation& call) {
   const DataType entry =
       DataType::Struct({{.name = "item", .type = value->type}, {.name = "count", .type = kBigInt}});
   const ExprPtr nulls = CountOf(call, Call(kBoolean, "nullif({0} IS NULL, false)", {value}));
-  return CallKernel("most_frequent", DataType::Array(entry),
-                    {Counts(call, value), bound::BigInt(count), nulls});
+  return CallKernel(
+      "spark_top_k", DataType::Array(entry),
+      {CountsInTurn(call, value), bound::BigInt(count), nulls, bound::Boolean(call.is_windowed)});
 }
 
 ExprPtr MostFrequent(const Invocation& call) {
@@ -66,7 +77,7 @@ ExprPtr MostFrequent(const Invocation& call) {
   CountArgument(call, 2, count, INT32_MAX);
   const ExprPtr value = Argument(call, 1, call.arguments[1]->type.is(kString) ? kString : kBigInt);
   return CallKernel("most_frequent", DataType::Map(value->type, kBigInt),
-                    {Counts(call, value), bound::BigInt(count), bound::BigInt(0)});
+                    {Counts(call, value), bound::BigInt(count)});
 }
 
 ExprPtr TrinoDistinctCount(const Invocation& call) {

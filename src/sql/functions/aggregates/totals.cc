@@ -35,10 +35,37 @@ ExprPtr Summand(const Invocation& call) {
   return value->type.is_floating() ? Cast(call.site, value, kDouble) : value;
 }
 
-/// DuckDB's sum of integers or decimals, which has 128 bits. Only a kernel may be given it.
-ExprPtr WideSum(const Invocation& call, const ExprPtr& value) {
-  return Aggregated(call, DataType::Decimal(kMaxDecimalPrecision, value->type.scale()), "sum",
+/// Whether a sum of fewer than ten billion values can have more than 38 digits.
+bool IsLongDecimal(const DataType& type) {
+  return type.is(kDecimal) && type.precision() + 10 > kMaxDecimalPrecision;
+}
+
+/// The sum `name` of integers or decimals, which has 128 bits. Only a kernel may be given it.
+ExprPtr RawSum(const Invocation& call, std::string_view name, const ExprPtr& value) {
+  return Aggregated(call, DataType::Decimal(kMaxDecimalPrecision, value->type.scale()), name,
                     {value});
+}
+
+/// The same for a sum of which only the total matters.
+ExprPtr WideSum(const Invocation& call, const ExprPtr& value, OnError on_error = OnError::kFail) {
+  if (!IsLongDecimal(value->type)) return RawSum(call, "sum", value);
+  const ExprPtr sum = RawSum(call, "tarn_wide_sum", value);
+  return CallKernel("checked_128_bits", sum->type, {sum}, on_error);
+}
+
+/// The same for a sum that fits no type if it outgrew its own on the way.
+ExprPtr StepwiseSum(const Invocation& call, const ExprPtr& value) {
+  const DataType& type = value->type;
+  if (type.is(kYearMonthInterval)) return RawSum(call, "tarn_ordered_sum_32", value);
+  if (type.is(kDecimal)) {
+    // Over a window, Spark lets a sum of decimals grow.
+    if (!IsLongDecimal(type)) return RawSum(call, "sum", value);
+    return RawSum(call, call.is_windowed ? "tarn_wide_sum" : "tarn_step_sum", value);
+  }
+  // A frame would need billions of narrower integers to overflow.
+  const bool has_64_bits = type.is(kBigInt) || type.is(kDayTimeInterval);
+  return RawSum(call, call.is_windowed && has_64_bits ? "tarn_ordered_sum_64" : "tarn_step_sum",
+                value);
 }
 
 DataType WidenDecimal(const DataType& type, int more_digits, int more_places) {
@@ -52,7 +79,7 @@ ExprPtr Sum(const Invocation& call, OnError on_error = OnError::kFail) {
   if (type.is(kDouble)) return Aggregated(call, type, "sum", {value});
   if (type.is_integral()) type = kBigInt;
   if (type.is(kDecimal)) type = WidenDecimal(type, 10, 0);
-  return CallKernel("checked", type, {WideSum(call, value)}, on_error);
+  return CallKernel("checked", type, {StepwiseSum(call, value)}, on_error);
 }
 
 ExprPtr Average(const Invocation& call, OnError on_error = OnError::kFail) {
@@ -60,7 +87,8 @@ ExprPtr Average(const Invocation& call, OnError on_error = OnError::kFail) {
   const DataType& type = value->type;
   if (type.is(kDouble)) return Aggregated(call, type, "avg", {value});
   // The sum of no rows is NULL, so neither divides by zero.
-  const ExprPtr sum = type.is_interval() ? Sum(call, on_error) : WideSum(call, value);
+  const bool checks_steps = type.is_interval() || (IsLongDecimal(type) && !call.is_windowed);
+  const ExprPtr sum = checks_steps ? Sum(call, on_error) : WideSum(call, value, on_error);
   const ExprPtr count = CountOf(call, value);
   if (type.is_integral()) {
     return Call(kDouble, "{0} / {1}",
@@ -70,12 +98,15 @@ ExprPtr Average(const Invocation& call, OnError on_error = OnError::kFail) {
                     {sum, count}, on_error);
 }
 
-ExprPtr TrinoSum(const Invocation& call) {
+ExprPtr TrinoSum(Invocation& call) {
+  // Trino adds up the rows as they come, whatever ORDER BY says.
+  call.order.clear();
   const ExprPtr& value = call.arguments[0];
   if (value->type.is(kFloat)) return Cast(call.site, Sum(call), kFloat);
-  if (!value->type.is(kDecimal)) return Sum(call);
+  if (!value->type.is(kDecimal) && !value->type.is_interval()) return Sum(call);
+  // Trino adds these up in more bits than the result has.
   const ExprPtr sum = WideSum(call, value);
-  return CallKernel("checked", sum->type, {sum});
+  return CallKernel("checked", value->type.is(kDecimal) ? sum->type : value->type, {sum});
 }
 
 ExprPtr TrinoAverage(const Invocation& call) {

@@ -59,18 +59,31 @@ Operands Prepare(const Invocation& call, bool allow_intervals = false) {
   return {as_decimal(given.left), as_decimal(given.right)};
 }
 
-/// DuckDB's own operator where that will do, as its optimiser knows what it means.
+/// Whether the constants in a chain such as `n + 1 + 2` of integers are combined first, as Spark
+/// does. That changes where it overflows.
+enum class Constants : uint8_t { kAsWritten, kRegrouped };
+
+/// DuckDB's own operator where that will do, as it is quick and has statistics. For what is held as
+/// an integer, it goes by a name under which the optimiser does not take away its overflows.
 ExprPtr NativeOrKernel(std::string_view symbol, std::string_view kernel, const DataType& type,
-                       const Operands& operands, OnError on_error) {
-  if (type.is_floating() || (on_error == OnError::kFail && !operands.constant() &&
-                             type.precision() <= kMaxNativePrecision)) {
+                       const Operands& operands, OnError on_error,
+                       Constants constants = Constants::kAsWritten) {
+  if (!type.is_floating() && (on_error != OnError::kFail || operands.constant() ||
+                              type.precision() > kMaxNativePrecision)) {
+    return CallKernel(kernel, type, operands.both(), on_error);
+  }
+  if (type.is_floating() || type.is(kDecimal) || symbol == "%") {
     return Call(type, fmt::format("CAST({{0}} {} {{1}} AS {{type}})", symbol), operands.both());
   }
-  return CallKernel(kernel, type, operands.both(), on_error);
+  const bool regroups = constants == Constants::kRegrouped && type.is_integral();
+  return Call(type,
+              fmt::format("CAST(tarn_{}_{}({{0}}, {{1}}) AS {{type}})",
+                          regroups ? "regrouped" : "checked", kernel),
+              operands.both());
 }
 
 /// For two numbers, or two intervals.
-ExprPtr AddAmounts(const Invocation& call, Sign sign, OnError on_error) {
+ExprPtr AddAmounts(const Invocation& call, Sign sign, OnError on_error, Constants constants) {
   const Operands operands = Prepare(call, true);
   DataType type = operands.type();
   if (type.is(kDecimal)) {
@@ -78,14 +91,14 @@ ExprPtr AddAmounts(const Invocation& call, Sign sign, OnError on_error) {
     const int scale = std::max(s1, s2);
     type = BoundedDecimal(call.site, std::max(p1 - s1, p2 - s2) + scale + 1, scale);
   }
-  return sign == Sign::kPlus ? NativeOrKernel("+", "add", type, operands, on_error)
+  return sign == Sign::kPlus ? NativeOrKernel("+", "add", type, operands, on_error, constants)
                              : NativeOrKernel("-", "subtract", type, operands, on_error);
 }
 
 ExprPtr AddOrSubtract(const Invocation& call, Sign sign, OnError on_error) {
   ExprPtr moved =
       DatetimeArithmetic(call.site, call.arguments[0], sign, call.arguments[1], on_error);
-  return moved ? moved : AddAmounts(call, sign, on_error);
+  return moved ? moved : AddAmounts(call, sign, on_error, Constants::kRegrouped);
 }
 
 ExprPtr Add(const Invocation& call, OnError on_error) {
@@ -115,7 +128,8 @@ ExprPtr ScaleInterval(const Invocation& call, size_t index, std::string kernel, 
 }
 
 /// A product of decimals has as many digits as both factors, and `spare_digits` more.
-ExprPtr MultiplyNumbers(const Invocation& call, int spare_digits, OnError on_error) {
+ExprPtr MultiplyNumbers(const Invocation& call, int spare_digits, OnError on_error,
+                        Constants constants) {
   const Operands operands = Prepare(call);
   DataType type = operands.type();
   if (type.is(kDecimal)) {
@@ -126,14 +140,14 @@ ExprPtr MultiplyNumbers(const Invocation& call, int spare_digits, OnError on_err
       return CallKernel(narrow ? "multiply_narrow" : "multiply_wide", type, operands.both());
     }
   }
-  return NativeOrKernel("*", "multiply", type, operands, on_error);
+  return NativeOrKernel("*", "multiply", type, operands, on_error, constants);
 }
 
 ExprPtr Multiply(const Invocation& call, OnError on_error) {
   for (const size_t i : {0, 1}) {
     if (IsAnyInterval(*call.arguments[i])) return ScaleInterval(call, i, "multiply", on_error);
   }
-  return MultiplyNumbers(call, 1, on_error);
+  return MultiplyNumbers(call, 1, on_error, Constants::kRegrouped);
 }
 
 ExprPtr Divide(const Invocation& call, OnError on_error) {
@@ -168,7 +182,7 @@ ExprPtr Modulo(const Invocation& call, const std::string& kernel, OnError on_err
   }
   // DuckDB's is quicker, but differs for divisors of 0 and -1.
   const auto* divisor = std::get_if<int64_t>(&operands.right->value);
-  if (kernel == "remainder" && divisor != nullptr && *divisor > 0) {
+  if (kernel != "pmod" && divisor != nullptr && *divisor > 0) {
     return NativeOrKernel("%", kernel, type, operands, on_error);
   }
   return CallKernel(kernel, type, operands.both(), on_error);
@@ -193,7 +207,10 @@ ExprPtr Negate(const Invocation& call) {
 ExprPtr Magnitude(const ExprPtr& value) {
   if (value->is_constant() && IsExact(value->type))
     return CallKernel("magnitude", value->type, {value});
-  return Call(value->type, "CAST(abs({0}) AS {type})", {value});
+  const bool may_overflow = value->type.is_integral() || value->type.is_interval();
+  return Call(value->type,
+              may_overflow ? "CAST(tarn_checked_abs({0}) AS {type})" : "CAST(abs({0}) AS {type})",
+              {value});
 }
 
 /// For the try_ forms, in which a string that is no number also gives NULL.
@@ -211,7 +228,7 @@ void TryStringsAsNumbers(Invocation& call) {
 ExprPtr TrinoAddOrSubtract(const Invocation& call) {
   const Sign sign = call.name == "+" ? Sign::kPlus : Sign::kMinus;
   ExprPtr moved = TrinoDatetimeArithmetic(call.site, call.arguments[0], sign, call.arguments[1]);
-  return moved ? moved : AddAmounts(call, sign, OnError::kFail);
+  return moved ? moved : AddAmounts(call, sign, OnError::kFail, Constants::kAsWritten);
 }
 
 /// As `ScaleInterval`, but through a double, and cut to whole months or milliseconds.
@@ -226,7 +243,7 @@ ExprPtr TrinoMultiply(const Invocation& call) {
   for (const size_t i : {0, 1}) {
     if (call.arguments[i]->type.is_interval()) return TrinoScaleInterval(call, i, "multiply_units");
   }
-  return MultiplyNumbers(call, 0, OnError::kFail);
+  return MultiplyNumbers(call, 0, OnError::kFail, Constants::kAsWritten);
 }
 
 ExprPtr TrinoDivide(const Invocation& call) {
@@ -243,7 +260,7 @@ ExprPtr TrinoDivide(const Invocation& call) {
 
 ExprPtr TrinoRemainder(const Invocation& call) {
   const Operands operands = Prepare(call);
-  if (!operands.type().is_floating()) return Remainder(call, OnError::kFail);
+  if (!operands.type().is_floating()) return Modulo(call, "trino_remainder", OnError::kFail);
   return CallKernel("ieee_remainder", operands.type(), operands.both());
 }
 

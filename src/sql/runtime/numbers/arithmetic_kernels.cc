@@ -23,12 +23,31 @@ inline Exact AddExact(const Context& c, Int128 a, Int128 b) {
   return Checked(c, Add(x, y, scale));
 }
 
+/// Both engines find a remainder by way of the quotient, and fail if that outgrows what they hold
+/// it in. Even `try_mod` does.
+template <bool (*kQuotientFits)(Decimal, Decimal)>
+Exact RemainderExact(const Context& c, Int128 a, Int128 b) {
+  if (b == 0) return RejectZeroDivisor(c);
+  const Decimal x = DecimalAt(c, 0, a);
+  const Decimal y = DecimalAt(c, 1, b);
+  if (y.scale > x.scale && !kQuotientFits(x, y)) {
+    Fail(ErrorCode::kOverflow,
+         "Arithmetic overflow: the quotient behind a remainder has too many digits.");
+  }
+  return Remainder(x, y);
+}
+
 void AddExactKernels(KernelTable& table) {
   table.AddFallible("add", [](Context& c, Int128 a, Int128 b) { return AddExact(c, a, b); });
   table.AddFallible("subtract", [](Context& c, Int128 a, Int128 b) { return AddExact(c, a, -b); });
   table.AddFallible("negate", [](Context& c, Int128 a) { return Checked(c, -a); });
   table.AddFallible("magnitude", [](Context& c, Int128 a) { return Checked(c, a < 0 ? -a : a); });
   table.AddFallible("checked", [](Context& c, Int128 a) { return Checked(c, a); });
+  // For a sum of decimals that is yet to be divided. It is the greatest number if it overflowed.
+  table.AddFallible("checked_128_bits", [](Context& c, Int128 a) {
+    constexpr Int128 kGreatest = ~(Int128{1} << 127);
+    return a != kGreatest ? Exact(a) : Checked(c, std::nullopt);
+  });
   table.AddFallible("multiply", [](Context& c, Int128 a, Int128 b) {
     const Decimal x = DecimalAt(c, 0, a);
     const Decimal y = DecimalAt(c, 1, b);
@@ -49,14 +68,17 @@ void AddExactKernels(KernelTable& table) {
     if (b == 0) return RejectZeroDivisor(c);
     return Checked(c, DivideWhole(DecimalAt(c, 0, a), DecimalAt(c, 1, b)));
   });
-  table.AddFallible("remainder", [](Context& c, Int128 a, Int128 b) -> Exact {
-    if (b == 0) return RejectZeroDivisor(c);
-    return Remainder(DecimalAt(c, 0, a), DecimalAt(c, 1, b));
+  table.AddFallible("remainder", [](Context& c, Int128 a, Int128 b) {
+    return RemainderExact<QuotientFits39Digits>(c, a, b);
+  });
+  table.AddFallible("trino_remainder", [](Context& c, Int128 a, Int128 b) {
+    return RemainderExact<QuotientFits128Bits>(c, a, b);
   });
   table.AddFallible("pmod", [](Context& c, Int128 a, Int128 b) -> Exact {
-    if (b == 0) return RejectZeroDivisor(c);
+    const Exact remainder = RemainderExact<QuotientFits39Digits>(c, a, b);
+    if (!remainder) return std::nullopt;
     const Decimal divisor = DecimalAt(c, 1, b);
-    const Decimal rest{Remainder(DecimalAt(c, 0, a), divisor), c.result().scale()};
+    const Decimal rest{*remainder, c.result().scale()};
     if (rest.digits >= 0) return rest.digits;
     if (b > 0) return Checked(c, Add(rest, divisor, rest.scale));
     // Adding a negative divisor and dividing again gives the same remainder, unless the sum wraps.

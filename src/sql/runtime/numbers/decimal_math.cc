@@ -91,6 +91,15 @@ std::optional<Int128> Narrow(Wide value, bool negative) {
 
 bool SignsDiffer(Decimal a, Decimal b) { return (a.digits < 0) != (b.digits < 0); }
 
+Wide WholeQuotient(Decimal a, Decimal b) {
+  const int common = std::max(a.scale, b.scale);
+  Wide x = Widen(a, common);
+  const Wide y = Widen(b, common);
+  if (x < y) return {};
+  DivideInPlace(x, y.low);
+  return x;
+}
+
 template <typename Floating>
 Floating ToFloating(Decimal value) {
   // If both sides of the division are exact, its result is the nearest.
@@ -190,12 +199,20 @@ std::optional<Int128> Divide(Decimal a, Decimal b, int scale) {
 }
 
 std::optional<Int128> DivideWhole(Decimal a, Decimal b) {
-  const int common = std::max(a.scale, b.scale);
-  Wide x = Widen(a, common);
-  const Wide y = Widen(b, common);
-  if (x < y) return 0;
-  DivideInPlace(x, y.low);
-  return Narrow(x, SignsDiffer(a, b));
+  return Narrow(WholeQuotient(a, b), SignsDiffer(a, b));
+}
+
+bool QuotientFits39Digits(Decimal a, Decimal b) {
+  const Wide limit = Product(kPowersOfTen.back(), 10);
+  if (Widen(a, std::max(a.scale, b.scale)) < limit) return true;
+  for (Wide quotient = WholeQuotient(a, b); quotient >= limit;) {
+    if (DivideInPlace(quotient, 10) != 0) return false;
+  }
+  return true;
+}
+
+bool QuotientFits128Bits(Decimal a, Decimal b) {
+  return Widen(a, std::max(a.scale, b.scale)).high == 0 || WholeQuotient(a, b).high == 0;
 }
 
 Int128 Remainder(Decimal a, Decimal b) {

@@ -36,12 +36,16 @@ std::optional<Int128> Rescale(Decimal value, int scale, Rounding rounding = Roun
 std::optional<Int128> Add(Decimal a, Decimal b, int scale);
 std::optional<Int128> Multiply(Decimal a, Decimal b, int scale);
 
-// For these three, `b` must not be zero.
+// For these five, `b` must not be zero.
 std::optional<Int128> Divide(Decimal a, Decimal b, int scale);
 /// The whole part of the quotient.
 std::optional<Int128> DivideWhole(Decimal a, Decimal b);
 /// Has the sign of `a` and the larger of the two scales.
 Int128 Remainder(Decimal a, Decimal b);
+/// Whether the whole part of the quotient has at most 39 digits before its trailing zeros.
+bool QuotientFits39Digits(Decimal a, Decimal b);
+/// Whether the magnitude of the whole part of the quotient is below 2^128.
+bool QuotientFits128Bits(Decimal a, Decimal b);
 
 /// The nearest value of the type.
 double ToDouble(Decimal value);

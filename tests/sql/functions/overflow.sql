@@ -1,0 +1,145 @@
+CREATE TABLE t (n integer, m integer, z integer);
+INSERT INTO t VALUES (2147483647, -2147483648, 0), (1, 1, 1);
+
+-- The optimiser takes no overflow away.
+SELECT n + 1 > 5 FROM t;
+--! OVERFLOW
+
+SELECT count(*) FROM t WHERE n + 1 > 5;
+--! OVERFLOW
+
+SELECT count(*) FROM t WHERE 0 - m > 5;
+--! OVERFLOW
+
+SELECT count(*) FROM t WHERE n * 2 = 3;
+--! OVERFLOW
+
+SELECT count(*) FROM (SELECT n FROM t) q WHERE n + 1 = 2;
+--! OVERFLOW
+
+SELECT count(*) + 9223372036854775807 > 0 FROM t;
+--! OVERFLOW
+
+SELECT sum(n + 1) FROM t;
+--! OVERFLOW
+
+SELECT avg(n + 1) FROM t;
+--! OVERFLOW
+
+SELECT count(*) FROM t WHERE 3 - z * 2 = 1;
+--> [1]
+
+SELECT count(*) FROM (SELECT z, n FROM t WHERE z = 1) q WHERE z + 1 = 2 OR z = 5;
+--> [1]
+
+SELECT count(*) FROM (SELECT n FROM t WHERE 10 / (z + 1) < 7) q WHERE n + 1 = 2;
+--> [1]
+
+-- Constants in a chain are combined first.
+SELECT max(n + 1 + -1) FROM t;
+--> [2147483647]
+
+SELECT max(n * 2 * 0) FROM t;
+--> [0]
+
+SELECT max((z - z) * 100000 * 100000) FROM t;
+--! OVERFLOW
+
+-- Nor do statistics that would decide the result.
+SELECT 1 / z > 5 OR z < 7 FROM t;
+--! DIVISION_BY_ZERO
+
+SELECT count(*) FROM t WHERE n + 1 > 5 OR z < 7;
+--! OVERFLOW
+
+SELECT n + 1 > 5 AND z > 7 FROM t;
+--! OVERFLOW
+
+SELECT (1 / z > 5 OR z = 3) AND z > 7 FROM t;
+--! DIVISION_BY_ZERO
+
+-- A sum fails if it overflows on the way.
+SELECT sum(x) FROM (SELECT explode(array(9223372036854775807, 1, -1)) AS x) v;
+--! OVERFLOW
+
+SELECT sum(x) FROM (SELECT posexplode(array(-9223372036854775807, -2, 5)) AS (i, x)) v GROUP BY i >
+  10;
+--! OVERFLOW
+
+SELECT sum(x) FROM (SELECT explode(array(9223372036854775807, -1, 1)) AS x) v;
+--> [9223372036854775807]
+
+SELECT try_sum(x) FROM (SELECT explode(array(9223372036854775807, 1, -1)) AS x) v;
+--> [null]
+
+SELECT sum(make_ym_interval(0, x)) FROM (SELECT explode(array(2147483647, 1, -1)) AS x) v;
+--! OVERFLOW
+
+SELECT avg(make_dt_interval(x)) FROM (SELECT explode(array(106751991, 1, -1)) AS x) v;
+--! OVERFLOW
+
+SELECT try_sum(make_dt_interval(x)), try_avg(make_dt_interval(x)) FROM (SELECT
+  explode(array(106751991, 1, -1)) AS x) v;
+--> [null, null]
+
+-- So does that of a frame, but not for the sums of its parts.
+SELECT sum(x) OVER () FROM (SELECT explode(array(9223372036854775807, 1, -1)) AS x) v;
+--! OVERFLOW
+
+SELECT sum(x) OVER (ORDER BY i ROWS 2 PRECEDING) FROM (SELECT posexplode(array(-5,
+  9223372036854775807, 1, -7)) AS (i, x)) v;
+--! OVERFLOW
+
+SELECT try_sum(x) OVER (ORDER BY i) FROM (SELECT posexplode(array(9223372036854775807, 1, -1)) AS
+  (i, x)) v ORDER BY i;
+--> [9223372036854775807]
+--> [null]
+--> [null]
+
+SELECT min(s), max(s) FROM (SELECT sum(CASE WHEN id IN (30, 42) THEN -9223372036854775807 WHEN id IN
+  (40, 41) THEN 9223372036854775807 ELSE 0 END) OVER (ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING
+  AND 50 FOLLOWING) s FROM range(300));
+--> [0, 0]
+
+-- Sums of decimals are checked on the way, except over a window.
+SELECT sum(x) FROM (SELECT posexplode(array(99999999999999999999999999999999999999,
+  CAST('1' AS decimal(38,0)), CAST('-1' AS decimal(38,0)))) AS (i, x)) v GROUP BY i > 10;
+--! OVERFLOW
+
+SELECT sum(x) FROM (SELECT posexplode(array(99999999999999999999999999999999999999,
+  99999999999999999999999999999999999999, 99999999999999999999999999999999999999,
+  -99999999999999999999999999999999999999, -99999999999999999999999999999999999999)) AS (i, x)) v
+  GROUP BY i > 10;
+--! OVERFLOW
+
+SELECT sum(x) FROM (SELECT explode(array(99999999999999999999999999999999999999,
+  99999999999999999999999999999999999999, 99999999999999999999999999999999999999,
+  99999999999999999999999999999999999999)) AS x) v;
+--! OVERFLOW
+
+SELECT DISTINCT sum(x) OVER () FROM (SELECT explode(array(99999999999999999999999999999999999999,
+  99999999999999999999999999999999999999, 99999999999999999999999999999999999999,
+  -99999999999999999999999999999999999999, -99999999999999999999999999999999999999)) AS x) v;
+--> ["99999999999999999999999999999999999999"]
+
+SELECT avg(x) FROM (SELECT explode(array(CAST('0.6' AS decimal(38,38)),
+  CAST('0.6' AS decimal(38,38)))) AS x) v;
+--! OVERFLOW
+
+SELECT try_sum(x), try_avg(x) FROM (SELECT explode(array(99999999999999999999999999999999999999,
+  99999999999999999999999999999999999999, 99999999999999999999999999999999999999)) AS x) v;
+--> [null, null]
+
+-- A remainder fails if the quotient has more than 39 digits before its trailing zeros.
+SELECT x % 0.7, x % 0.001 FROM (SELECT explode(array(99999999999999999999999999999999999999)) AS x)
+  v;
+--> ["0.3", "0.000"]
+
+SELECT x % 0.07 FROM (SELECT explode(array(99999999999999999999999999999999999999)) AS x) v;
+--! OVERFLOW
+
+SELECT pmod(x, 0.07) FROM (SELECT explode(array(99999999999999999999999999999999999999)) AS x) v;
+--! OVERFLOW
+
+SELECT try_mod(x, 0.07) FROM (SELECT explode(array(99999999999999999999999999999999999999)) AS x) v;
+--! OVERFLOW
