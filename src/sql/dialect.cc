@@ -28,6 +28,8 @@ std::string Dialect::QuoteString(std::string_view text) const {
   std::string quoted = "'";
   for (const char c : text) {
     if (c == '\'' || (c == '\\' && backslash_escapes)) quoted += backslash_escapes ? '\\' : '\'';
+    // Spark would take it for a variable.
+    if (c == '{' && backslash_escapes && quoted.back() == '$') quoted += '\\';
     quoted += c;
   }
   return quoted + '\'';

@@ -4,6 +4,7 @@
 // each other through this header.
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,6 +27,14 @@ struct VisibleCte {
   /// Set while its own query is bound, which `uses` then counts the mentions in.
   bool is_recursing = false;
   size_t uses = 0;
+};
+
+/// The items of select lists that are made of Spark's IN with a subquery. See truth.cc.
+struct InFlags {
+  /// Only a column from this one on can hold such an item.
+  std::optional<bound::ColumnId> first_column;
+  bool may_be_negated = false;
+  bool refuses_unknown = false;
 };
 
 /// The state of binding one statement.
@@ -54,6 +63,8 @@ struct Binder : BindOptions {
   std::vector<VisibleCte> ctes;
   /// Every column that a name has resolved to so far.
   std::vector<bound::ColumnId> columns_read;
+  /// Shared with the binders of the statement's views.
+  std::shared_ptr<InFlags> in_flags = std::make_shared<InFlags>();
 };
 
 struct NamedExpr {
@@ -103,11 +114,25 @@ std::vector<NamedExpr> ExpandStar(Binder& binder, const Clause& clause, const as
 // expressions.cc
 
 bound::ExprPtr BindExpr(Binder& binder, const Clause& clause, const ast::Expr& expr);
-/// For a place where only true counts, so that NULL and false need not be told apart.
-bound::ExprPtr BindCondition(Binder& binder, const Clause& clause, const ast::Expr& expr);
 /// A BIGINT that depends on no row.
 bound::ExprPtr BindFixedInteger(Binder& binder, std::string_view clause_name,
                                 const ast::Expr& expr);
+
+// truth.cc
+
+/// Whether `node` is AND, OR, NOT, or a comparison with TRUE or FALSE.
+bool IsLogical(const ast::Operator& node);
+/// For a subquery, or an operator that is logical.
+bound::ExprPtr BindTruth(Binder& binder, const Clause& clause, const ast::Expr& expr);
+/// For a whole item of a select list, of any type.
+bound::ExprPtr BindSelected(Binder& binder, const Clause& clause, const ast::Expr& expr);
+/// For the operand of `node`, which WHEN false negates.
+bound::ExprPtr BindCaseOperand(Binder& binder, const Clause& clause, const ast::Case& node);
+/// For a place where only true counts, so that NULL and false need not be told apart.
+bound::ExprPtr BindCondition(Binder& binder, const Clause& clause, const ast::Expr& expr);
+/// Runs `bind` with a new binder, and again if what it found changes how earlier parts are bound.
+bound::Query BindStatement(const BindOptions& options,
+                           const std::function<bound::Query(Binder&)>& bind);
 
 // subqueries.cc
 

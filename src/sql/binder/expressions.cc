@@ -39,7 +39,7 @@ bound::ExprPtr MakeChoice(const bound::ExprPtr& index, size_t count,
 bound::ExprPtr BindCase(Binder& binder, const Clause& clause, const ast::Case& node,
                         Position position) {
   const Site site = binder.At(position);
-  const bound::ExprPtr operand = node.operand ? BindExpr(binder, clause, *node.operand) : nullptr;
+  const bound::ExprPtr operand = node.operand ? BindCaseOperand(binder, clause, node) : nullptr;
   std::vector<bound::ExprPtr> conditions;
   std::vector<bound::ExprPtr> results;
   for (const auto& [condition, result] : node.whens) {
@@ -103,13 +103,12 @@ bound::ExprPtr BindParameter(Binder& binder, const ast::Parameter& parameter, Po
   return value;
 }
 
-template <typename Bind>
 bound::ExprPtr BindOperator(Binder& binder, const Clause& clause, const ast::Operator& node,
-                            Position position, const Bind& bind_operand) {
+                            Position position) {
   std::vector<bound::ExprPtr> operands;
   operands.reserve(node.operands.size());
   for (const ast::ExprPtr& operand : node.operands) {
-    operands.push_back(bind_operand(binder, clause, *operand));
+    operands.push_back(BindExpr(binder, clause, *operand));
   }
   return Apply(binder, node.name, std::move(operands), position);
 }
@@ -135,7 +134,8 @@ bound::ExprPtr BindExpr(Binder& binder, const Clause& clause, const ast::Expr& e
                  },
                  [&](const ast::Alias& node) { return BindExpr(binder, clause, *node.expr); },
                  [&](const ast::Operator& node) {
-                   return BindOperator(binder, clause, node, position, BindExpr);
+                   return IsLogical(node) ? BindTruth(binder, clause, expr)
+                                          : BindOperator(binder, clause, node, position);
                  },
                  [&](const ast::Call& node) {
                    return AsComputed(BindCall(binder, clause, node, position));
@@ -146,27 +146,12 @@ bound::ExprPtr BindExpr(Binder& binder, const Clause& clause, const ast::Expr& e
                        (node.is_try ? TryCast : Cast)(binder.At(position), operand, node.type));
                  },
                  [&](const ast::Case& node) { return BindCase(binder, clause, node, position); },
-                 [&](const ast::Subquery& node) {
-                   return BindSubquery(binder, clause, node, position, /*only_true_counts=*/false);
-                 },
+                 [&](const ast::Subquery&) { return BindTruth(binder, clause, expr); },
                  [&](const ast::Parameter& node) { return BindParameter(binder, node, position); },
                  [&](const ast::NamedArgument&) { return misplaced("A named argument"); },
                  [&](const ast::Star&) { return misplaced("*"); },
                  [&](const ast::Lambda&) { return misplaced("A lambda"); }},
       expr.node);
-}
-
-bound::ExprPtr BindCondition(Binder& binder, const Clause& clause, const ast::Expr& expr) {
-  const auto* op = std::get_if<ast::Operator>(&expr.node);
-  if (op != nullptr && (op->name == "and" || op->name == "or")) {
-    return BindOperator(binder, clause, *op, expr.position, BindCondition);
-  }
-  const auto* subquery = std::get_if<ast::Subquery>(&expr.node);
-  const bound::ExprPtr condition =
-      subquery != nullptr
-          ? BindSubquery(binder, clause, *subquery, expr.position, /*only_true_counts=*/true)
-          : BindExpr(binder, clause, expr);
-  return Coerce(binder.At(expr.position), condition, TypeKind::kBoolean, clause.name);
 }
 
 bound::ExprPtr BindFixedInteger(Binder& binder, std::string_view clause_name,

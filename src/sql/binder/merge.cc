@@ -188,8 +188,9 @@ class MergeBinder {
 
 bound::Query BindMerge(const BindOptions& options, const ast::Merge& merge,
                        const ResolvedTable& target) {
-  binder::Binder binder(options);
-  return binder::MergeBinder(binder, merge, target).Bind();
+  return binder::BindStatement(options, [&](binder::Binder& binder) {
+    return binder::MergeBinder(binder, merge, target).Bind();
+  });
 }
 
 }  // namespace tarn::sql

@@ -60,7 +60,8 @@ From Set(Binder& binder, From rows, const ast::pipe::Set& set) {
     if (!match) rows.scope.FailUnknown(name, item->position);
     const bound::Output value{
         binder.NewColumn(),
-        BindExpr(binder, {.name = "SET", .scope = &rows.scope, .allows_windows = true}, *item)};
+        BindSelected(binder, {.name = "SET", .scope = &rows.scope, .allows_windows = true},
+                     *std::get<ast::Alias>(item->node).expr)};
     Scope scope(rows.scope.outer());
     for (const ScopeColumn& column : rows.scope.columns()) {
       scope.Add(&column == match->column ? ScopeColumn{name[0], {}, value.id, value.expr->type}

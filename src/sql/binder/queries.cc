@@ -169,8 +169,8 @@ bound::Query BindQuery(Binder& binder, const Scope* outer, const ast::Query& que
 namespace tarn::sql {
 
 bound::Query BindQuery(const BindOptions& options, const ast::Query& query) {
-  binder::Binder binder(options);
-  return binder::BindQuery(binder, nullptr, query);
+  return binder::BindStatement(
+      options, [&](binder::Binder& binder) { return binder::BindQuery(binder, nullptr, query); });
 }
 
 bound::Query BindConstant(const BindOptions& options, const ast::Expr& expr, const DataType& type,

@@ -52,7 +52,7 @@ std::vector<NamedExpr> BindItem(Binder& binder, const Clause& clause, const ast:
     }
     return generators.emplace_back(BindGenerator(binder, clause, *call, item.position)).columns;
   }
-  return {{needs_name ? OwnName(binder, clause, item) : "", BindExpr(binder, clause, item),
+  return {{needs_name ? OwnName(binder, clause, item) : "", BindSelected(binder, clause, item),
            item.position}};
 }
 

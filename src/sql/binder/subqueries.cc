@@ -62,6 +62,15 @@ class SubqueryBinder {
     const std::string any_row =
         "EXISTS (SELECT 1 FROM ({query}) WHERE (" + Placeholders(tests.size(), " AND ");
     if (only_true_counts || finds_all) return Make(kBoolean, any_row + "))", std::move(tests));
+    if (is_trino()) {
+      // Only a value that is NULL as a whole makes the answer unknown, and a written row never is.
+      if (sought.size() > 1) return Make(kBoolean, any_row + "))", std::move(tests));
+      return Make(kBoolean,
+                  "CASE WHEN " + any_row +
+                      ")) THEN true WHEN EXISTS (SELECT 1 FROM ({query}) WHERE {1} IS NULL OR {2} "
+                      "IS NULL) THEN NULL ELSE false END",
+                  {tests[0], sought[0], query_.column(0)});
+    }
     return Make(kBoolean,
                 fmt::format("CASE WHEN {0})) THEN true WHEN {0}) IS NULL) THEN NULL ELSE false END",
                             any_row),

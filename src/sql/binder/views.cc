@@ -102,6 +102,7 @@ bound::Query BindView(Binder& binder, const View& view, Position position) {
     Binder inner({*view.dialect, environment, binder.tables});
     inner.parent = &binder;
     inner.view = &view;
+    inner.in_flags = binder.in_flags;
     inner.stack_frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
     inner.last_column = binder.last_column;
     inner.last_cte = binder.last_cte;

@@ -45,33 +45,27 @@ bound::Query SelectRows(Binder& binder, const From& target, const ast::ExprPtr& 
   return Project(binder, std::move(select), values);
 }
 
-}  // namespace
-}  // namespace binder
-
-bound::Query BindNewTable(const BindOptions& options, const ast::Query& query) {
-  binder::Binder binder(options);
-  const bound::Query rows = binder::BindQuery(binder, nullptr, query);
-  std::vector<binder::NamedExpr> items = binder::ItemsOf(rows, query.position);
-  for (binder::NamedExpr& item : items) {
-    const DataType type = binder::AsStored(item.expr->type);
+bound::Query NewTableRows(Binder& binder, const ast::Query& query) {
+  const bound::Query rows = BindQuery(binder, nullptr, query);
+  std::vector<NamedExpr> items = ItemsOf(rows, query.position);
+  for (NamedExpr& item : items) {
+    const DataType type = AsStored(item.expr->type);
     item.expr = bound::Retype(Cast(binder.At(query.position), item.expr, type), type);
   }
   return Project(binder, {.input = rows.relation}, items);
 }
 
-bound::Query BindInsert(const BindOptions& options, const ast::Insert& insert,
-                        const ResolvedTable& target) {
-  binder::Binder binder(options);
-  const std::vector<Field> columns = binder::NamedColumns(target, &ColumnRestriction::insertable);
+bound::Query InsertedRows(Binder& binder, const ast::Insert& insert, const ResolvedTable& target) {
+  const std::vector<Field> columns = NamedColumns(target, &ColumnRestriction::insertable);
   const ast::Query& query = *insert.query;
 
   // PARTITION gives some columns one value for all rows. The query gives the others.
-  const binder::Scope nothing(nullptr);
+  const Scope nothing(nullptr);
   std::vector<ast::Name> fixed_names;
-  std::vector<binder::NamedExpr> fixed_values;
+  std::vector<NamedExpr> fixed_values;
   for (const auto& [column, value] : insert.partition) {
     if (!value) continue;
-    const Field& field = columns[binder::FindTargets(columns, {column})[0]];
+    const Field& field = columns[FindTargets(columns, {column})[0]];
     const auto given = BindExpr(binder, {.name = "PARTITION", .scope = &nothing}, *value);
     if (given->has_volatile || given->has_subquery) {
       Fail(ErrorCode::kInvalidArgument, value->position, "PARTITION needs a constant.");
@@ -92,22 +86,21 @@ bound::Query BindInsert(const BindOptions& options, const ast::Insert& insert,
       }
     }
     names.insert(names.end(), fixed_names.begin(), fixed_names.end());
-    return binder::FindTargets(columns, names);
+    return FindTargets(columns, names);
   };
 
   std::vector<size_t> targets = find_targets(insert.columns);
   bound::Query rows;
-  if (const ast::Values* values = binder::AsBareValues(query);
-      values != nullptr && !insert.by_name) {
+  if (const ast::Values* values = AsBareValues(query); values != nullptr && !insert.by_name) {
     // Each value goes straight to its column's type. By way of a type common to its neighbours it
     // could lose digits.
-    binder::CheckWidth(values->rows[0].size(), targets.size() - fixed_names.size(), query.position);
+    CheckWidth(values->rows[0].size(), targets.size() - fixed_names.size(), query.position);
     rows =
         BindValues(binder, nullptr, *values, [&](size_t i, const auto& value, Position position) {
           return Assign(binder.At(position), value, columns[targets[i]]);
         });
   } else {
-    rows = binder::BindQuery(binder, nullptr, query);
+    rows = BindQuery(binder, nullptr, query);
   }
   if (insert.by_name) {
     std::vector<ast::Name> names;
@@ -115,26 +108,51 @@ bound::Query BindInsert(const BindOptions& options, const ast::Insert& insert,
     for (const Field& column : rows.columns) names.push_back({{column.name}, query.position});
     targets = find_targets(std::move(names));
   }
-  binder::CheckWidth(rows.ids.size(), targets.size() - fixed_names.size(), query.position);
-  std::vector<binder::NamedExpr> values = binder::ItemsOf(rows, query.position);
+  CheckWidth(rows.ids.size(), targets.size() - fixed_names.size(), query.position);
+  std::vector<NamedExpr> values = ItemsOf(rows, query.position);
   values.insert(values.end(), fixed_values.begin(), fixed_values.end());
   return Project(binder, {.input = rows.relation},
                  NewRow(binder, target, targets, values, query.position));
 }
 
+bound::Query UpdatedRows(Binder& binder, const ast::Update& update, const ResolvedTable& target) {
+  const BoundTable from = BindTable(binder, nullptr, target, update.alias);
+  auto values = UpdatedRow(binder, {.name = "SET", .scope = &from.scope}, from, update.assignments);
+  return SelectRows(binder, from, update.where, std::move(values));
+}
+
+bound::Query DeletedRows(Binder& binder, const ast::Delete& statement,
+                         const ResolvedTable& target) {
+  return SelectRows(binder, BindTable(binder, nullptr, target, statement.alias), statement.where,
+                    {});
+}
+
+}  // namespace
+}  // namespace binder
+
+bound::Query BindNewTable(const BindOptions& options, const ast::Query& query) {
+  return binder::BindStatement(
+      options, [&](binder::Binder& binder) { return binder::NewTableRows(binder, query); });
+}
+
+bound::Query BindInsert(const BindOptions& options, const ast::Insert& insert,
+                        const ResolvedTable& target) {
+  return binder::BindStatement(options, [&](binder::Binder& binder) {
+    return binder::InsertedRows(binder, insert, target);
+  });
+}
+
 bound::Query BindUpdate(const BindOptions& options, const ast::Update& update,
                         const ResolvedTable& target) {
-  binder::Binder binder(options);
-  const binder::BoundTable from = BindTable(binder, nullptr, target, update.alias);
-  auto values = UpdatedRow(binder, {.name = "SET", .scope = &from.scope}, from, update.assignments);
-  return binder::SelectRows(binder, from, update.where, std::move(values));
+  return binder::BindStatement(
+      options, [&](binder::Binder& binder) { return binder::UpdatedRows(binder, update, target); });
 }
 
 bound::Query BindDelete(const BindOptions& options, const ast::Delete& statement,
                         const ResolvedTable& target) {
-  binder::Binder binder(options);
-  return binder::SelectRows(binder, BindTable(binder, nullptr, target, statement.alias),
-                            statement.where, {});
+  return binder::BindStatement(options, [&](binder::Binder& binder) {
+    return binder::DeletedRows(binder, statement, target);
+  });
 }
 
 }  // namespace tarn::sql

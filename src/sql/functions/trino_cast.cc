@@ -6,6 +6,7 @@
 #include "sql/functions/datetime/zones.h"
 #include "sql/functions/json/casts.h"
 #include "sql/functions/nested.h"
+#include "sql/functions/refusal.h"
 #include "sql/functions/type_rules.h"
 #include "sql/runtime/trino_text.h"
 
@@ -139,19 +140,21 @@ ExprPtr FromDatetime(const Site& site, const ExprPtr& value, const DataType& to,
   return CallKernel("trino_to_instant", type, {reading, SessionZone(site)}, on_error);
 }
 
-/// Whether the cast of `value` fails. Never NULL.
-ExprPtr CastFails(const Site& site, const ExprPtr& value, const DataType& to) {
+/// Whether the cast of `value` fails. Never NULL. JSON's null becomes NULL, except in an array or a
+/// map.
+ExprPtr CastFails(const Site& site, const ExprPtr& value, const DataType& to,
+                  bool is_element = false) {
   const auto either = [](const ExprPtr& a, const ExprPtr& b) {
     return Call(kBoolean, "{0} OR {1}", {a, b});
   };
   const auto any_fails = [&](const ExprPtr& array, const DataType& element) {
     const ExprPtr answers = TransformElements(
-        site, array, [&](const ExprPtr& part) { return CastFails(site, part, element); });
+        site, array, [&](const ExprPtr& part) { return CastFails(site, part, element, true); });
     return Call(kBoolean, "coalesce(list_contains({0}, true), false)", {answers});
   };
   if (!SameShape(value->type, to)) {
-    // JSON's null becomes NULL without failing.
-    const char* is_value = value->type.is(kJson) ? "IS DISTINCT FROM 'null' AND {0} " : "";
+    const char* is_value =
+        value->type.is(kJson) && !is_element ? "IS DISTINCT FROM 'null' AND {0} " : "";
     return Call(kBoolean, fmt::format("{{0}} {}IS NOT NULL AND {{1}} IS NULL", is_value),
                 {value, TryCast(site, value, to)});
   }
@@ -170,10 +173,27 @@ ExprPtr CastFails(const Site& site, const ExprPtr& value, const DataType& to) {
   return fails;
 }
 
+/// Trino cannot compile a cast of array(json) to an array of these.
+bool FitsMachineWord(const DataType& type) {
+  constexpr int kLongestShortDecimal = 18;
+  if (type.is(kDecimal)) return type.precision() <= kLongestShortDecimal;
+  return type.is_numeric() || type.is(kBoolean);
+}
+
 ExprPtr FromNested(const Site& site, const ExprPtr& value, const DataType& to, OnError on_error) {
   if (!SameShape(value->type, to)) return nullptr;
+  if (to.is(kArray) && value->type.element().is(kJson) && FitsMachineWord(to.element())) {
+    Fail(ErrorCode::kNotSupported, site.position,
+         "A cast of array(json) to {} is not supported. Cast each element with transform.",
+         TypeName(site, to));
+  }
   if (on_error == OnError::kFail) {
-    return ConvertParts(site, value, to, false, [&](const ExprPtr& part, const Field& field) {
+    return ConvertParts(site, value, to, false, [&](ExprPtr part, const Field& field) {
+      if (!to.is(kStruct) && part->type.is(kJson) && !field.type.is(kJson)) {
+        part = RefuseValue(part, Folded(kJson, std::string("null")),
+                           "A cast of an array or a map that holds JSON's null is not supported. "
+                           "Cast each element with transform or transform_values.");
+      }
       return Cast(site, part, field.type);
     });
   }

@@ -96,6 +96,26 @@ ast::Execute ParseExecute(Cursor& in) {
   return execute;
 }
 
+/// Before it parses a statement, Spark replaces `${name}` with a setting's value or with nothing,
+/// even in strings and quoted names.
+void RefuseSubstitution(std::string_view text, const Dialect& dialect) {
+  if (dialect.syntax != Syntax::kSpark || text.find("${") == std::string_view::npos) return;
+  size_t name_end = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const size_t length = TakeToken(rest, dialect).text.size();
+    const size_t end = text.size() - rest.size();
+    for (size_t at = end - length; at < end && at + 2 < text.size(); ++at) {
+      if (at < name_end || text.substr(at, 2) != "${" || IsSpace(text[at + 2])) continue;
+      name_end = text.find_first_of("} \t\n\v\f\r", at + 3);
+      if (name_end == std::string_view::npos || text[name_end] != '}') continue;
+      Fail(
+          ErrorCode::kNotSupported, Position{at},
+          "Substituting ${{name}} is not supported. Use a parameter, or write $\\{{ in a string to "
+          "keep the text.");
+    }
+  }
+}
+
 /// Also those that hold or name another statement, which cannot be one of them in turn.
 ast::Statement ParseAnyStatement(Cursor& in) {
   if (in.Accept("EXECUTE")) return {ParseExecute(in)};
@@ -126,6 +146,7 @@ void CheckStatementSize(size_t bytes) {
 
 ast::Statement Parse(std::string_view text, const Dialect& dialect, const ParameterValues& values) {
   parser::Cursor in(text, dialect, &values);
+  parser::RefuseSubstitution(text, dialect);
   ast::Statement statement = parser::ParseAnyStatement(in);
   while (in.Accept(";")) {
   }

@@ -12,6 +12,13 @@ Datum Raise(Context& context, Row row) {
                         row[0].is_null() ? "null" : row[0].text());
 }
 
+Datum UnlessRefused(Context& /*context*/, Row row) {
+  const bool is_refused =
+      row[1].is_null() ? row[0].is_null() : !row[0].is_null() && row[0].value() == row[1].value();
+  if (is_refused) Fail(ErrorCode::kNotSupported, "{}", row[2].text());
+  return row[0];
+}
+
 Datum FrameOffset(Context& context, Row row) {
   const Value& value = row[0].value();
   const auto* integer = std::get_if<int64_t>(&value);
@@ -29,6 +36,7 @@ Datum FrameOffset(Context& context, Row row) {
 
 void AddFailureKernels(KernelTable& table) {
   table.AddGeneral("raise_error", Raise);
+  table.AddGeneral("unless_refused", UnlessRefused);
   table.AddGeneral("frame_offset", FrameOffset);
 }
 

@@ -23,7 +23,7 @@ SELECT (SELECT name, amount FROM pay);
 --! TYPE_MISMATCH 1 column
 
 SELECT 1 IN (SELECT dept FROM pay), 7 IN (SELECT dept FROM pay), 2.0 IN (SELECT dept FROM pay), NULL IN (SELECT dept FROM pay WHERE false);
---> [true, null, true, false]
+--> [true, false, true, false]
 
 SELECT id FROM range(4) WHERE id NOT IN (SELECT dept FROM pay);
 --> none

@@ -27,7 +27,7 @@ SELECT element_at(MAP(ARRAY[0e0, nan()], ARRAY[1, 2]), k) FROM (VALUES -0e0, nan
 --> [null]
 
 SELECT element_at(m, k), m[ARRAY[2]]
-FROM (VALUES ARRAY[1, 2], ARRAY[1, NULL], NULL) t(k),
+FROM (VALUES ARRAY[1, 2], ARRAY[3, NULL], NULL) t(k),
   (VALUES MAP(ARRAY[ARRAY[1, 2], ARRAY[2]], ARRAY['a', 'b'])) u(m);
 --> ["a", "b"]
 --> [null, "b"]

@@ -89,3 +89,39 @@ GROUP BY CASE WHEN n IN (SELECT 1) THEN 'in' ELSE 'out' END ORDER BY kind;
 -- The fields of a row that a subquery gives are named in lower case, even from quotes.
 SELECT CAST((SELECT 1 AS Ab, 2 AS "Cd") AS json);
 --> ["{\"ab\":1,\"cd\":2}"]
+
+-- A correlated IN is NULL only for a value that is NULL as a whole.
+SELECT k, x IN (SELECT y FROM (VALUES (1,ARRAY[1,NULL]), (2,ARRAY[1,2]),(3,NULL),(4,ARRAY[2,2])) u(j,y)
+  WHERE j=k) FROM (VALUES (1,ARRAY[1,NULL]),
+  (2,ARRAY[1,NULL]),(3,ARRAY[1,2]),(4,ARRAY[1,NULL]),(2,NULL),(5,NULL)) t(k,x) ORDER BY k, 2;
+--> [1, false]
+--> [2, false]
+--> [2, null]
+--> [3, null]
+--> [4, false]
+--> [5, false]
+
+SELECT k, (x,z) IN (SELECT y,w FROM (VALUES (1,1,NULL), (2,1,2),(3,1,NULL),(4,2,2)) u(j,y,w) WHERE j=k) FROM
+  (VALUES (1,1,NULL), (2,1,NULL),(3,1,2),(4,1,NULL)) t(k,x,z) ORDER BY k;
+--> [1, false]
+--> [2, false]
+--> [3, false]
+--> [4, false]
+
+SELECT k FROM (VALUES (1,1,NULL), (2,1,NULL),(3,1,2),(4,1,NULL)) t(k,x,z) WHERE (x,z) NOT IN (SELECT y,w
+  FROM (VALUES (1,1,NULL), (2,1,2),(3,1,NULL),(4,2,2)) u(j,y,w) WHERE j=k) ORDER BY k;
+--> [1]
+--> [2]
+--> [3]
+--> [4]
+
+-- Under OR, IN is no filter of its own.
+SELECT k FROM (VALUES (1,1,NULL), (3,1,2)) t(k,x,z) WHERE k > 7 OR (x,z) IN (SELECT y,w FROM (VALUES
+  (1,NULL), (1,2)) u(y,w)) ORDER BY k;
+--> [1]
+--> [3]
+
+SELECT k FROM (VALUES (1,nan()), (3,1e0)) t(k,x) WHERE k > 7 OR (k < 5 AND x IN (SELECT y FROM (VALUES
+  nan(), 1e0) u(y))) ORDER BY k;
+--> [1]
+--> [3]

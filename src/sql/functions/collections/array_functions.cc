@@ -1,5 +1,7 @@
 // Making, measuring and rearranging arrays.
 
+#include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "sql/functions/collections/family.h"
@@ -29,11 +31,20 @@ ExprPtr Size(const Invocation& call, TypeKind type) {
 ExprPtr Slice(const Invocation& call, TypeKind index) {
   const Operands arguments{ArrayArgument(call, 0), Argument(call, 1, index),
                            Argument(call, 2, index)};
-  return Naming(call.site, arguments, [](const Operands& named) {
+  int64_t limit = std::numeric_limits<int64_t>::max() - 1;
+  // Spark's end wraps around only in its interpreter, which is what works out constants.
+  if (index == kInt && std::ranges::none_of(arguments, [](const ExprPtr& argument) {
+        return argument->has_column || argument->has_subquery || argument->has_aggregate ||
+               argument->has_window || argument->has_volatile;
+      })) {
+    limit = std::numeric_limits<int32_t>::max();
+  }
+  return Naming(call.site, arguments, [&](const Operands& named) {
     const ExprPtr length = Length(named[0]);
-    return Typed(named[0]->type, "list_slice({0...})",
-                 {named[0], CallKernel("slice_first", kBigInt, {named[1], length}),
-                  CallKernel("slice_last", kBigInt, {named[1], named[2], length})});
+    return Typed(
+        named[0]->type, "list_slice({0...})",
+        {named[0], CallKernel("slice_first", kBigInt, {named[1], length}),
+         CallKernel("slice_last", kBigInt, {named[1], named[2], length, bound::BigInt(limit)})});
   });
 }
 

@@ -5,6 +5,7 @@
 #include "sql/functions/collections/family.h"
 #include "sql/functions/collections/lambdas.h"
 #include "sql/functions/declare.h"
+#include "sql/functions/refusal.h"
 #include "sql/functions/type_rules.h"
 
 namespace tarn::sql {
@@ -87,12 +88,26 @@ Lambda BindStep(const Invocation& call, DataType& state, const DataType& element
   }
 }
 
+/// Trino's `reduce_agg` has no state of NULL. It gives NULL for such a first one, and fails on a
+/// later one.
+ExprPtr FoldWithoutNull(const Site& site, const ExprPtr& array, const ExprPtr& initial,
+                        const Lambda& step) {
+  const ExprPtr given =
+      Call(array->type, "CASE WHEN {0} IS NOT NULL THEN {1} END", {initial, array});
+  const ExprPtr folded = Fold(site, given, initial, [&](const Operands& values) {
+    return RefuseNull(step(values), "reduce_agg with a lambda that gives NULL is not supported.");
+  });
+  return bound::StructField(folded, 0);
+}
+
 ExprPtr Reduce(const Invocation& call) {
   const Site& site = call.site;
   const ExprPtr array = ArrayArgument(call, 0);
   DataType state = call.arguments[1]->type;
   const Lambda step = BindStep(call, state, array->type.element());
-  const ExprPtr folded = Fold(site, array, Cast(site, call.arguments[1], state), step);
+  const ExprPtr initial = Cast(site, call.arguments[1], state);
+  if (call.name == "reduce_agg") return FoldWithoutNull(site, array, initial, step);
+  const ExprPtr folded = Fold(site, array, initial, step);
   if (call.arguments.size() == 3) return bound::StructField(folded, 0);
   const Lambda finish(call, 3, {state});
   return Naming(site, {folded}, [&](const Operands& named) {

@@ -48,20 +48,27 @@ ExprPtr SortWithNullLowest(const Invocation& call) {
   return Sort(call, {.ascending = ascending, .nulls_first = ascending});
 }
 
-/// Whether the element at the place `other` goes before that at `place`, as 1 or 0. The comparator
-/// always takes the later one first, as in Java, and `negative` tells what its answer means.
-ExprPtr Precedes(const Lambda& comparator, const std::string& negative, const ExprPtr& array,
+/// Whether the element at the place `other` goes before that at `place`, as 1 or 0. `sign` makes
+/// -1, 0 or 1 of the comparator's answer. In a short array Java always gives it the later element
+/// first. In a long one it asks both ways, so both are asked here, and a contradiction shows.
+ExprPtr Precedes(const Lambda& comparator, const std::string& sign, const ExprPtr& array,
                  const ExprPtr& other, const ExprPtr& place) {
-  const auto element = [&](const char* pattern) {
-    return ElementAt(array, Call(kBigInt, pattern, {other, place}));
+  const ExprPtr swaps = Call(kBoolean, "{0} < {1} AND len({2}) < {3}",
+                             {other, place, array, bound::Int(runtime::kShortestRankedArray)});
+  const auto either = [&](const ExprPtr& if_swapped, const ExprPtr& otherwise) {
+    return Call(otherwise->type, "CASE WHEN {0} THEN {1} ELSE {2} END",
+                {swaps, if_swapped, otherwise});
   };
-  const ExprPtr answer = comparator({element("greatest({0}, {1})"), element("least({0}, {1})")});
-  return Call(kInt, "CASE WHEN {0} = {1} THEN 0 ELSE CAST({2} = ({0} > {1}) AS INTEGER) END",
-              {other, place, Call(kBoolean, negative, {answer})});
+  const ExprPtr answer =
+      comparator({ElementAt(array, either(place, other)), ElementAt(array, either(other, place))});
+  return Call(kInt,
+              "CASE WHEN {0} = {1} THEN 0 "
+              "ELSE CAST({2} * {3} < CAST({0} < {1} AS INTEGER) AS INTEGER) END",
+              {other, place, Typed(kInt, sign, {answer}), either(bound::Int(-1), bound::Int(1))});
 }
 
 /// See runtime/collections/sorting.h.
-ExprPtr SortByComparator(const Invocation& call, const std::string& negative) {
+ExprPtr SortByComparator(const Invocation& call, const std::string& sign) {
   const Site& site = call.site;
   const ExprPtr given = ArrayArgument(call, 0);
   Lambda comparator(call, 1, {given->type.element(), given->type.element()});
@@ -72,7 +79,7 @@ ExprPtr SortByComparator(const Invocation& call, const std::string& negative) {
                                  {CallKernel("compared_length", kBigInt, {Length(array)})});
     const ExprPtr comparisons = EachElement(site, places, [&](const Operands& place) {
       const ExprPtr row = EachElement(site, places, [&](const Operands& other) {
-        return Precedes(comparator, negative, array, other[0], place[0]);
+        return Precedes(comparator, sign, array, other[0], place[0]);
       });
       return Naming(site, {row}, [](const Operands& answers) {
         return Call(answers[0]->type,
@@ -100,9 +107,9 @@ ExprPtr Extreme(const Invocation& call) {
                {array});
 }
 
-void DeclareSharedSorts(Declarations& declare, const std::string& negative) {
-  DeclareHigherOrder(declare, "array_sort", 1, 1, 2, [negative](Invocation& call) {
-    return call.arguments.size() == 1 ? Sort(call, {}) : SortByComparator(call, negative);
+void DeclareSharedSorts(Declarations& declare, const std::string& sign) {
+  DeclareHigherOrder(declare, "array_sort", 1, 1, 2, [sign](Invocation& call) {
+    return call.arguments.size() == 1 ? Sort(call, {}) : SortByComparator(call, sign);
   });
   declare.Scalar("array_max array_min", 1, 1, Extreme);
 }
@@ -110,13 +117,13 @@ void DeclareSharedSorts(Declarations& declare, const std::string& negative) {
 }  // namespace
 
 void DeclareSparkSorts(Declarations& declare) {
-  DeclareSharedSorts(declare, "{0} < 0");
+  DeclareSharedSorts(declare, "sign({0})");
   declare.Scalar("sort_array", 1, 2, SortWithNullLowest);
 }
 
 void DeclareTrinoSorts(Declarations& declare) {
   // Any other answer is not found, which gives NULL.
-  DeclareSharedSorts(declare, "list_position([-1, 0, 1], {0}) = 1");
+  DeclareSharedSorts(declare, "list_position([-1, 0, 1], {0}) - 2");
 }
 
 }  // namespace tarn::sql

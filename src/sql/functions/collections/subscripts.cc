@@ -93,8 +93,6 @@ ExprPtr TrinoSubscript(const Invocation& call) {
   return bound::StructField(value, std::get<int64_t>(place->value) - 1);
 }
 
-ExprPtr ElementOrNull(const Invocation& call) { return Element(call, "index_or_null"); }
-
 }  // namespace
 
 void DeclareSparkSubscripts(Declarations& declare) {
@@ -102,9 +100,11 @@ void DeclareSparkSubscripts(Declarations& declare) {
               {.min_arguments = 2, .max_arguments = 2, .bind = Subscript, .is_internal = true});
   declare.Scalar("element_at", 2, 2,
                  [](Invocation& call) { return Element(call, "index_from_one"); });
-  declare.Scalar("try_element_at", 2, 2, ElementOrNull);
+  declare.Scalar("try_element_at", 2, 2,
+                 [](Invocation& call) { return Element(call, "index_or_null"); });
   declare.Scalar("get", 2, 2, [](Invocation& call) {
     ArrayArgument(call, 0);
+    call.arguments[1] = Argument(call, 1, kInt);
     return ArrayElement(call, "index_from_zero_or_null");
   });
 }
@@ -112,7 +112,8 @@ void DeclareSparkSubscripts(Declarations& declare) {
 void DeclareTrinoSubscripts(Declarations& declare) {
   declare.Add(
       "[]", {.min_arguments = 2, .max_arguments = 2, .bind = TrinoSubscript, .is_internal = true});
-  declare.Scalar("element_at", 2, 2, ElementOrNull);
+  declare.Scalar("element_at", 2, 2,
+                 [](Invocation& call) { return Element(call, "long_index_or_null"); });
 }
 
 }  // namespace tarn::sql

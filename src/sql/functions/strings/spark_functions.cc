@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "base/text.h"
 #include "sql/functions/collections/concatenation.h"
 #include "sql/functions/nested.h"
+#include "sql/functions/refusal.h"
 #include "sql/functions/strings/family.h"
 #include "sql/functions/strings/shared.h"
 #include "sql/runtime/strings/text.h"
@@ -16,6 +18,24 @@ using bound::ExprPtr;
 using enum TypeKind;
 
 ExprPtr Unlimited() { return bound::Int(std::numeric_limits<int32_t>::max()); }
+
+ExprPtr SubstringIndex(const Invocation& call) {
+  std::vector<ExprPtr> arguments = Arguments(call, {kString, kString, kInt});
+  arguments[2] = RefuseValue(arguments[2], bound::Int(std::numeric_limits<int32_t>::min()),
+                             "substring_index with the lowest int for a count is not supported.");
+  return CallKernel("substring_index", kString, std::move(arguments));
+}
+
+ExprPtr Levenshtein(const Invocation& call) {
+  std::vector<ExprPtr> arguments = Arguments(call, {kString, kString, Unlimited()});
+  // Spark's compiled code gives NULL for it, and its interpreter takes it for 0.
+  if (!arguments[2]->is_constant()) {
+    arguments[2] = RefuseNull(
+        arguments[2],
+        "levenshtein with a threshold that is NULL in a row is not supported. Use coalesce.");
+  }
+  return CallKernel("levenshtein", kInt, std::move(arguments));
+}
 
 ExprPtr ConcatWithSeparator(const Invocation& call) {
   if (call.arguments.size() > 1 && !HasArrayArgument(call)) {
@@ -164,7 +184,7 @@ void DeclareSlicing(Declarations& declare) {
   DeclareForBytesToo(declare, "rpad", 2, {kString, kInt, space});
   DeclareForBytesToo(declare, "overlay", 3, {kString, kString, kInt, bound::Int(-1)});
   declare.Kernel("right", {kString, kInt}, kString);
-  declare.Kernel("substring_index", {kString, kString, kInt}, kString);
+  declare.Scalar("substring_index", 3, 3, SubstringIndex);
   declare.Kernel("split_part", {kString, kString, kInt}, kString);
   declare.Scalar("sentences", 1, 3, Sentences);
   declare.Scalar("trim ltrim rtrim", 1, 2, Trim);
@@ -214,7 +234,7 @@ void DeclareInspecting(Declarations& declare) {
   DeclareTest(declare, "contains", "contains({0}, {1})");
   DeclareTest(declare, "startswith", "prefix({0}, {1})");
   DeclareTest(declare, "endswith", "suffix({0}, {1})");
-  declare.Kernel("levenshtein", {kString, kString, Unlimited()}, kInt);
+  declare.Scalar("levenshtein", 2, 3, Levenshtein);
   declare.Kernel("luhn_check", {kString}, kBoolean);
   declare.Scalar("collation", 1, 1, [](Invocation& call) {
     Argument(call, 0, kString);

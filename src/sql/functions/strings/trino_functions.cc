@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "sql/functions/collections/concatenation.h"
 #include "sql/functions/strings/family.h"
@@ -95,6 +96,21 @@ ExprPtr WordStem(const Invocation& call) {
   return CallKernel("english_stem", kString, Arguments(call, {kString}));
 }
 
+ExprPtr TrinoSubstring(const Invocation& call) {
+  const bool on_bytes = OnBytes(call);
+  const TypeKind kind = on_bytes ? kBinary : kString;
+  std::vector<ExprPtr> arguments = Arguments(call, {kind, kBigInt, TrinoUnlimited()});
+  const auto* position = std::get_if<int64_t>(&arguments[1]->value);
+  const auto* length = std::get_if<int64_t>(&arguments[2]->value);
+  // The usual forms keep the kernel that cannot fail, which the optimiser may move.
+  const bool is_safe = call.arguments.size() == 2 ||
+                       (!on_bytes && position != nullptr && *position >= 0) ||
+                       (length != nullptr && *length <= std::numeric_limits<int32_t>::max() / 2);
+  return CallKernel(
+      fmt::format("trino_{}substring{}", is_safe ? "" : "checked_", on_bytes ? "_bytes" : ""), kind,
+      std::move(arguments));
+}
+
 /// Declares a function that is the kernel trino_NAME, or its twin for bytes if `has_twin`.
 void DeclareOwn(Declarations& declare, std::string_view names,
                 const std::vector<Parameter>& parameters, const DataType& result,
@@ -120,7 +136,7 @@ void DeclareTrinoStrings(Declarations& declare) {
   declare.Scalar("concat_ws", 2, kAnyCount, TrinoConcatWithSeparator);
   DeclareOwn(declare, "chr", {kBigInt}, kString);
 
-  DeclareOwn(declare, "substring substr", {kString, kBigInt, TrinoUnlimited()}, kString, true);
+  declare.Scalar("substring substr", 2, 3, TrinoSubstring);
   DeclareOwn(declare, "lpad", {kString, kBigInt, kString}, kString, true);
   DeclareOwn(declare, "rpad", {kString, kBigInt, kString}, kString, true);
   DeclareOwn(declare, "split", {kString, kString, TrinoUnlimited()}, DataType::Array(kString));

@@ -143,7 +143,14 @@ Datum PlaceOfElement(Context& context, Datums arguments) {
 
 Datum PlaceAmongKeys(Context& context, Datums arguments) {
   return PlaceWhere(arguments[0].items(), [&](const Datum& key) {
-    return EquateElements(key, arguments[1], context.argument(1)) == true;
+    const std::optional<bool> is_it = EquateElements(key, arguments[1], context.argument(1));
+    // Trino fails or gives NULL, depending on where the two fall in its hash table.
+    if (!is_it) {
+      Fail(ErrorCode::kNotSupported,
+           "Seeking a key that holds NULL, and otherwise equals one of the map's, is not "
+           "supported.");
+    }
+    return *is_it;
   });
 }
 

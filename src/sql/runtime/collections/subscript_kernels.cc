@@ -1,6 +1,7 @@
 // Checks of indexes. Each gives a place as DuckDB counts: from 1, or from -1 at the end.
 
 #include <algorithm>
+#include <limits>
 
 #include "sql/runtime/collections/family.h"
 #include "sql/runtime/kernel.h"
@@ -18,6 +19,15 @@ Place RejectIndex(const Context& context, int64_t index, int64_t length, int fir
 }
 
 bool IsWithin(int64_t index, int64_t length) { return index <= length && index >= -length; }
+
+/// The engines fail on `lowest`, the one index of their type that cannot be negated.
+Place IndexOrNull(const Context& context, int64_t index, int64_t length, int64_t lowest) {
+  if (index == 0) return RejectIndex(context, index, length, 1);
+  if (index == lowest) {
+    Fail(ErrorCode::kNotSupported, "The lowest value of its type is not supported as an index.");
+  }
+  return IsWithin(index, length) ? index : Place();
+}
 
 /// Where a slice begins. One that begins outside the array is empty.
 int64_t SliceStart(int64_t start, int64_t length) {
@@ -41,8 +51,10 @@ void AddSubscriptKernels(KernelTable& table) {
     return index < 1 || index > length ? RejectIndex(c, index, length, 1) : index;
   });
   table.AddFallible("index_or_null", [](Context& c, int64_t index, int64_t length) {
-    if (index == 0) return RejectIndex(c, index, length, 1);
-    return IsWithin(index, length) ? index : Place();
+    return IndexOrNull(c, index, length, std::numeric_limits<int32_t>::min());
+  });
+  table.AddFallible("long_index_or_null", [](Context& c, int64_t index, int64_t length) {
+    return IndexOrNull(c, index, length, std::numeric_limits<int64_t>::min());
   });
   table.AddFallible("place_of_key", [](Context& c, int64_t place) -> Place {
     if (place > 0) return place;
@@ -52,8 +64,10 @@ void AddSubscriptKernels(KernelTable& table) {
 
   table.Add("slice_first",
             [](Context&, int64_t start, int64_t length) { return SliceStart(start, length); });
+  // A slice that would end beyond `limit` is empty, as its end wraps around in the engine.
   table.AddFallible(
-      "slice_last", [](Context& c, int64_t start, int64_t count, int64_t length) -> Place {
+      "slice_last",
+      [](Context& c, int64_t start, int64_t count, int64_t length, int64_t limit) -> Place {
         if (start == 0) {
           return c.Reject(ErrorCode::kInvalidArgument,
                           "slice counts from 1, or from -1 at the end, not from 0.");
@@ -61,7 +75,8 @@ void AddSubscriptKernels(KernelTable& table) {
         if (count < 0) {
           return c.Reject(ErrorCode::kInvalidArgument, "A slice cannot have {} elements.", count);
         }
-        return std::min(SliceStart(start, length) - 1 + std::min(count, length), length);
+        const int64_t skipped = SliceStart(start, length) - 1;
+        return count > limit - skipped ? 0 : std::min(skipped + count, length);
       });
   table.AddFallible("trimmed_length", [](Context& c, int64_t count, int64_t length) -> Place {
     if (count >= 0 && count <= length) return length - count;

@@ -107,10 +107,15 @@ std::optional<int64_t> ArrayLength(Text text) {
 
 /// A string loses its quotes, as in Trino, though the result is then no JSON.
 MaybeText ArrayElement(Text text, int64_t index) {
-  if (index < 0) index += ArrayLength(text).value_or(0);
+  const bool from_end = index < 0;
+  if (from_end) index += ArrayLength(text).value_or(0);
   Reader in(text);
   if (in.Next() != Token::kArray || !SeekElement(in, index)) return std::nullopt;
   std::optional<Node> element = ReadTree(in);
+  if (element && element->kind == Token::kNull && from_end) {
+    Fail(ErrorCode::kNotSupported,
+         "json_array_get of an element that is null is not supported with a negative index.");
+  }
   if (!element || element->kind == Token::kNull) return std::nullopt;
   if (!IsContainer(element->kind)) return element->text;
   DropRepeatedNames(*element);
@@ -159,8 +164,8 @@ void AddPathKernels(KernelTable& table) {
 
 void AddArrayKernels(KernelTable& table) {
   table.Add("trino_json_array_length", [](Context&, Text text) { return ArrayLength(text); });
-  table.Add("json_array_get",
-            [](Context&, Text text, int64_t index) { return ArrayElement(text, index); });
+  table.AddFallible("json_array_get",
+                    [](Context&, Text text, int64_t index) { return ArrayElement(text, index); });
   table.Add("json_array_contains_exact", [](Context& c, Text text, int64_t value) {
     const bool is_flag = c.argument(1).is(TypeKind::kBoolean);
     return AnyElement(text, [&](Reader& in) {

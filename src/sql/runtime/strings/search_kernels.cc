@@ -1,6 +1,7 @@
 // Finding one string in another, and splitting or replacing there.
 
 #include <algorithm>
+#include <limits>
 
 #include "sql/runtime/kernel.h"
 #include "sql/runtime/strings/family.h"
@@ -30,6 +31,9 @@ Text SubstringIndex(Text text, Text delimiter, int64_t count) {
 int64_t PositionOfOccurrence(Text text, Text sought, int64_t number) {
   if (number == 0) {
     Fail(ErrorCode::kInvalidArgument, "strpos counts from 1, or from -1 at the end, not from 0.");
+  }
+  if (number == std::numeric_limits<int64_t>::min()) {
+    Fail(ErrorCode::kInvalidArgument, "The instance {} is out of range for strpos.", number);
   }
   if (sought.empty()) return 1;
   const size_t at = FindOccurrence(text, sought, number);
@@ -79,6 +83,9 @@ Text SparkSplitPart(Text text, Text delimiter, int64_t number) {
     Fail(ErrorCode::kInvalidArgument,
          "split_part counts from 1, or from -1 at the end, not from 0.");
   }
+  if (number == std::numeric_limits<int32_t>::min()) {
+    Fail(ErrorCode::kInvalidArgument, "The part {} is out of range for split_part.", number);
+  }
   if (delimiter.empty()) return number == 1 || number == -1 ? text : Text();
   if (number > 0) return Part(text, delimiter, number).value_or(Text());
   const std::vector<Text> parts = SplitAt(text, delimiter, kMaxLength);
@@ -88,6 +95,10 @@ Text SparkSplitPart(Text text, Text delimiter, int64_t number) {
 std::optional<Text> TrinoSplitPart(Text text, Text delimiter, int64_t number) {
   if (number < 1) Fail(ErrorCode::kInvalidArgument, "split_part counts from 1, not {}.", number);
   if (!delimiter.empty()) return Part(text, delimiter, number);
+  if (number > std::numeric_limits<int32_t>::max()) {
+    Fail(ErrorCode::kNotSupported,
+         "split_part with an empty delimiter and a part beyond 32 bits is not supported.");
+  }
   TakeCharacters(text, number - 1);
   return text.empty() ? std::nullopt : std::optional(TakeCharacters(text));
 }

@@ -1,6 +1,7 @@
 // Taking parts of strings and of binary values, and padding them.
 
 #include <algorithm>
+#include <limits>
 
 #include "sql/runtime/kernel.h"
 #include "sql/runtime/strings/family.h"
@@ -33,6 +34,18 @@ Text Substring(Unit unit, Text text, int64_t position, int64_t length) {
 Text TrinoSubstring(Unit unit, Text text, int64_t position, int64_t length) {
   if (position == 0 || (position < 0 && position < -Count(unit, text))) return {};
   return Substring(unit, text, position, length);
+}
+
+/// In bytes, or counting from the end, Trino adds the length to the start as ints, and fails if
+/// that overflows.
+Text CheckedTrinoSubstring(Unit unit, Text text, int64_t position, int64_t length) {
+  int64_t start = position < 0 ? Count(unit, text) + position : 0;
+  if (unit == Unit::kByte && position > 0 && position <= std::ssize(text)) start = position - 1;
+  if (start > 0 && length > std::numeric_limits<int32_t>::max() - start) {
+    Fail(ErrorCode::kNotSupported,
+         "substring with an end beyond 32 bits is not supported here. Leave the length out.");
+  }
+  return TrinoSubstring(unit, text, position, length);
 }
 
 std::string Overlay(Unit unit, Text text, Text patch, int64_t position, int64_t length) {
@@ -98,6 +111,10 @@ void AddInUnit(KernelTable& table, Unit unit, const std::string& suffix) {
   table.Add("trino_substring" + suffix, [=](Context&, Text text, int64_t position, int64_t length) {
     return TrinoSubstring(unit, text, position, length);
   });
+  table.AddFallible("trino_checked_substring" + suffix,
+                    [=](Context&, Text text, int64_t position, int64_t length) {
+                      return CheckedTrinoSubstring(unit, text, position, length);
+                    });
   table.Add("left" + suffix,
             [=](Context&, Text text, int64_t count) { return Take(unit, text, count); });
   table.Add("overlay" + suffix,
