@@ -6,8 +6,10 @@
 #include "access/client_settings.h"
 #include "access/gate_keeper.h"
 #include "access/guarded_catalog.h"
+#include "access/plain_files.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "catalog/schema_only.h"
 
 namespace tarn::access {
 
@@ -61,10 +63,8 @@ std::shared_ptr<catalog::Catalog> Gate::Find(std::string_view name) { return sta
 
 std::shared_ptr<catalog::Catalog> Gate::Load(std::string_view name) { return state_->Load(name); }
 
-std::shared_ptr<storage::ObjectStore> Gate::StoreFor(std::string_view location) {
-  Record({.action = "read-files", .allowed = principal().admin, .reason = "only admins may"});
-  RequireAdmin(principal(), "read files by their location");
-  return state_->authority.catalogs.StoreFor(location);
+std::shared_ptr<storage::ObjectStore> Gate::StoreFor(std::string_view location, FileUse use) {
+  return AuthoriseFiles(state_->authority, state_->keeper, location, use);
 }
 
 TableRights Gate::RightsOn(std::string_view catalog, const catalog::NamedTable& table,
@@ -96,6 +96,7 @@ bool Gate::HidesValues(std::string_view catalog, const catalog::NamedTable& tabl
 
 TableRights Gate::AuthoriseWhole(std::string_view catalog, const catalog::NamedTable& table,
                                  Permission permission, std::string_view what) {
+  if (table.files) catalog::FailOnFileTable(table.table.name(), what);
   return state_->keeper.DemandWhole(state_->Load(catalog)->ObjectOf(table),
                                     table.table.metadata().schemas, permission, what);
 }

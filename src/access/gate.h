@@ -23,6 +23,9 @@ struct Authority {
   const metastore::SecretBox& box;
 };
 
+/// `kExport` is `kWrite` where no table's files lie, whoever asks.
+enum class FileUse { kRead, kWrite, kExport };
+
 /// The catalogs as one user may see and change them, for one statement or request. It is the only
 /// way from SQL and from the REST catalog to a table, and it audits what it decides. Must outlive
 /// the catalogs that it gives. Not thread-safe.
@@ -46,8 +49,9 @@ class Gate {
   std::vector<std::string> List();
   std::shared_ptr<catalog::Catalog> Find(std::string_view name);
   std::shared_ptr<catalog::Catalog> Load(std::string_view name);
-  /// For admins only: files are not under policies.
-  std::shared_ptr<storage::ObjectStore> StoreFor(std::string_view location);
+  /// For the plain file or the folder at `location`, as access/plain_files.h says.
+  std::shared_ptr<storage::ObjectStore> StoreFor(std::string_view location,
+                                                 FileUse use = FileUse::kRead);
 
   /// What the user gets of the columns of `schema`, by default the current one. Audits nothing.
   TableRights RightsOn(std::string_view catalog, const catalog::NamedTable& table,
@@ -66,6 +70,7 @@ class Gate {
   /// Like `Authorise`, for what bypasses masks and filters, such as raw files, statistics or a
   /// rollback. Also fails if anything is hidden from the user in any schema that the table has had,
   /// or if `permission` does not cover all columns. `what` is like "read its metadata tables".
+  /// A Hive-style table is `kNotSupported`.
   TableRights AuthoriseWhole(std::string_view catalog, const catalog::NamedTable& table,
                              Permission permission, std::string_view what);
   TableRights AuthoriseWhole(std::string_view catalog, const catalog::NamedView& view,
@@ -85,7 +90,8 @@ class Gate {
   /// Audits a decision that the caller made. Fills in the user and the origin.
   void Record(DataDecision decision);
 
-  /// A gate with no limits and no audit, for the tables that policies look values up in.
+  /// A gate with no limits and no audit, for the tables that policies look values up in. It
+  /// acts as an admin.
   Gate& ForPolicies();
 
  private:

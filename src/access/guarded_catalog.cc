@@ -80,7 +80,7 @@ std::vector<std::string> GuardedCatalog::VisiblePage(const Page& page, const Lis
                                                      const Filter& visible) {
   constexpr size_t kSmallestBatch = 1000;
   std::vector<std::string> names;
-  Page batch{page.after, std::max(page.limit, kSmallestBatch)};
+  Page batch{page.after, std::max(page.limit, kSmallestBatch), page.only_iceberg};
   while (names.size() < page.limit) {
     const std::vector<std::string> read = list(batch);
     for (const std::string& name : read) {

@@ -31,7 +31,10 @@ class GuardedCatalog final : public catalog::Catalog {
 
   /// `authority` and `keeper` must outlive this.
   GuardedCatalog(const Authority& authority, Keeper& keeper, std::shared_ptr<Catalog> inner)
-      : keeper_(keeper), inner_(std::move(inner)), folders_(authority, keeper, *inner_) {}
+      : authority_(authority),
+        keeper_(keeper),
+        inner_(std::move(inner)),
+        folders_(authority, keeper, *inner_) {}
 
   /// What policies are matched against. `schema` is by default the current one.
   TableObject ObjectOf(const NamedTable& table, const iceberg::Schema* schema = nullptr);
@@ -86,11 +89,15 @@ class GuardedCatalog final : public catalog::Catalog {
   iceberg::Table StageTable(std::string_view database, const std::string& table,
                             std::vector<iceberg::Field> columns, iceberg::Properties properties,
                             const std::string& location) override;
+  catalog::StagedFileTable StageFileTable(std::string_view database, const std::string& table,
+                                          const catalog::FileTableDefinition& definition) override;
   void CheckNewTable(std::string_view database, const std::string& table,
                      const iceberg::TableMetadata& metadata) override;
   std::vector<NamedTable> CommitTables(const std::vector<catalog::TableCommit>& commits) override;
   NamedTable RegisterTable(std::string_view database, const std::string& table,
                            const std::string& metadata_location, bool overwrite) override;
+  iceberg::Table AllowOutsideFiles(const iceberg::Table& table,
+                                   const std::vector<std::string>& files) override;
 
   std::optional<NamedView> FindView(std::string_view database, std::string_view view) override;
   NamedView LoadView(std::string_view database, std::string_view view) override;
@@ -155,6 +162,7 @@ class GuardedCatalog final : public catalog::Catalog {
   // In guarded_views.cc.
   void DemandReplace(const TableObject& view);
 
+  const Authority& authority_;
   Keeper& keeper_;
   std::shared_ptr<Catalog> inner_;
   FolderGuard folders_;

@@ -5,6 +5,7 @@
 #include "access/client_settings.h"
 #include "access/guarded_catalog.h"
 #include "access/guarded_commit.h"
+#include "access/plain_files.h"
 #include "base/error.h"
 
 namespace tarn::access {
@@ -50,6 +51,31 @@ iceberg::Table GuardedCatalog::StageTable(std::string_view database, const std::
   return Discreetly([&] {
     return inner_->StageTable(database, table, std::move(columns), std::move(properties), folder);
   });
+}
+
+iceberg::Table GuardedCatalog::AllowOutsideFiles(const iceberg::Table& table,
+                                                 const std::vector<std::string>& files) {
+  if (!keeper_.admin()) Fail(ErrorCode::kPermissionDenied, "Only admins may adopt files.");
+  return inner_->AllowOutsideFiles(table, files);
+}
+
+catalog::StagedFileTable GuardedCatalog::StageFileTable(
+    std::string_view database, const std::string& table,
+    const catalog::FileTableDefinition& definition) {
+  const TableObject object = NewObject(database, table);
+  keeper_.Demand(object, Permission::kCreate);
+  CheckClientSettings(keeper_, object, Permission::kCreate, {}, definition.properties);
+  catalog::FileTableDefinition checked = definition;
+  if (!definition.location.empty()) {
+    const auto store = AuthoriseFiles(authority_, keeper_, definition.location, FileUse::kRead);
+    // It fails if some of the rows there are out of the user's reach.
+    if (!keeper_.admin()) store->Walk(definition.location, [](const storage::ObjectInfo&) {});
+    checked.lends_access = keeper_.admin();
+  }
+  catalog::StagedFileTable staged =
+      Discreetly([&] { return inner_->StageFileTable(database, table, checked); });
+  staged.create = [this, create = std::move(staged.create)] { Discreetly(create); };
+  return staged;
 }
 
 TableObject GuardedCatalog::DemandNewTable(std::string_view database, const std::string& table,

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "catalog/file_table.h"
 #include "catalog/name_error.h"
 #include "catalog/name_history.h"
 #include "iceberg/metadata/properties.h"
@@ -46,6 +48,8 @@ struct Entry {
   /// That of its metadata, in lower case.
   std::string uuid;
   std::string metadata_location;
+  /// Whether it is a Hive-style table, which has no metadata file.
+  bool plain_files = false;
 };
 
 /// A table with its names, as they were spelt when they were created.
@@ -56,6 +60,25 @@ struct NamedTable {
   /// As in its `Entry`.
   std::string id;
   std::string uuid;
+  /// Null for an Iceberg table. Otherwise `table` has only the schema and the properties, and must
+  /// not be scanned: it would seem empty. See schema_only.h.
+  std::shared_ptr<const FileTable> files;
+};
+
+/// A Hive-style table to be. Its location is empty for the catalog's choice.
+struct FileTableDefinition : FileFolder {
+  std::vector<iceberg::Field> columns;
+  size_t partition_columns = 0;
+  iceberg::Properties properties;
+  /// As in `FileTable`. A gate sets it.
+  bool lends_access = true;
+};
+
+struct StagedFileTable {
+  NamedTable table;
+  /// Makes it appear. Fails if the name has been taken or the database is gone, and only with
+  /// `kCommitUnknown` may have succeeded. The catalog must still be there.
+  std::function<void()> create;
 };
 
 /// A view as it was at one moment, with its names.
@@ -83,6 +106,8 @@ struct Page {
   /// The last name of the page before, which need not exist any more. Empty for the first page.
   std::string after;
   size_t limit = 1'000'000'000;
+  /// Leaves Hive-style tables out of a list of tables.
+  bool only_iceberg = false;
 };
 
 /// One table's part in a commit.
@@ -209,6 +234,15 @@ class Catalog {
                                     iceberg::Properties properties,
                                     const std::string& location) = 0;
 
+  /// Like `StageTable`, for a Hive-style table. That owns its folder only if the catalog chose it,
+  /// and never reaches a file in the folder of another table. It cannot be committed to or purged.
+  virtual StagedFileTable StageFileTable(std::string_view /*database*/,
+                                         const std::string& /*table*/,
+                                         const FileTableDefinition& /*definition*/) {
+    Fail(ErrorCode::kNotSupported, "Only a managed catalog can create Hive-style tables, not {}.",
+         name());
+  }
+
   /// Fails as creating the table with `CommitTables` now would, and stores nothing.
   virtual void CheckNewTable(std::string_view database, const std::string& table,
                              const iceberg::TableMetadata& metadata) = 0;
@@ -224,6 +258,13 @@ class Catalog {
   /// files that it now has outside its folders.
   virtual NamedTable RegisterTable(std::string_view database, const std::string& table,
                                    const std::string& metadata_location, bool overwrite) = 0;
+
+  /// `table`, which is this catalog's and may be staged, such that it reads `files` too, and goes
+  /// on doing so once a commit is made through the result. Fails with `kInUse` for a file in the
+  /// folder of any table, and with `kNotSupported` unless the catalog is managed. **For admins
+  /// only.**
+  virtual iceberg::Table AllowOutsideFiles(const iceberg::Table& table,
+                                           const std::vector<std::string>& files);
 
   void RenameTable(std::string_view database, std::string_view table, std::string_view new_database,
                    const std::string& new_name) {

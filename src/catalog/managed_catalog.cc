@@ -41,7 +41,8 @@ Entry ToEntry(const metastore::TablePointer& row) {
           .database_id = row.database.value,
           .id = row.id.value,
           .uuid = row.uuid,
-          .metadata_location = row.metadata_location};
+          .metadata_location = row.metadata_location,
+          .plain_files = !row.definition.empty()};
 }
 
 ManagedCatalog::Row ManagedCatalog::ToRow(const Entry& entry) {
@@ -76,7 +77,7 @@ Entry ManagedCatalog::LoadEntry(std::string_view database, std::string_view name
 std::vector<std::string> ManagedCatalog::ListEntries(std::string_view database, EntryKind kind,
                                                      const Page& page) {
   return metastore_.ListTableNames(RequireDatabase(database).id, ToTableKind(kind), page.after,
-                                   page.limit);
+                                   page.limit, page.only_iceberg);
 }
 
 std::string ManagedCatalog::NewLocation(std::string_view database, const std::string& name) {
@@ -86,7 +87,13 @@ std::string ManagedCatalog::NewLocation(std::string_view database, const std::st
 }
 
 bool ManagedCatalog::IsFreshFolder(const std::string& location) {
-  return !metastore_.WasEverOwned(PlaceKey(location));
+  std::string key = PlaceKey(location);
+  if (metastore_.WasEverOwned(key)) return false;
+  // A key=value folder may be a partition of the Hive-style table above it.
+  while (key.find('=', key.rfind('/', key.size() - 2)) != std::string::npos) {
+    key.resize(key.rfind('/', key.size() - 2) + 1);
+  }
+  return !metastore_.HoldsExternalFolder(key);
 }
 
 std::vector<std::string> ManagedCatalog::ListFolders(const NamedTable& table) {
@@ -150,7 +157,9 @@ ManagedCatalog::Write ManagedCatalog::Claim(Row row, const Footprint& next, cons
   for (const std::string& folder : next.folders) {
     // A table keeps working where it is, even if that is no longer allowed.
     if (next.uuid == base.uuid && std::ranges::count(base.folders, folder) > 0) continue;
-    write.folders.push_back(AllowedKey(name(), parts_.settings, folder));
+    const auto parent = metastore_.FindDatabase(parts_.id, row.database_name);
+    write.folders.push_back(AllowedKey(
+        name(), parent ? SettingsUnder(Describe(*parent).location) : parts_.settings, folder));
   }
   if (write.folders.empty()) return write;
   try {

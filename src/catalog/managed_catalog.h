@@ -21,6 +21,8 @@ struct ManagedCatalogParts {
   Settings settings;
   std::shared_ptr<storage::ObjectStore> store;
   std::shared_ptr<iceberg::MetadataCache> cache;
+  /// For the folder of an external table, which may be anywhere.
+  std::function<std::shared_ptr<storage::ObjectStore>(std::string_view location)> store_for;
 };
 
 Entry ToEntry(const metastore::TablePointer& row);
@@ -68,11 +70,15 @@ class ManagedCatalog final : public Catalog {
   iceberg::Table StageTable(std::string_view database, const std::string& table,
                             std::vector<iceberg::Field> columns, iceberg::Properties properties,
                             const std::string& location) override;
+  StagedFileTable StageFileTable(std::string_view database, const std::string& table,
+                                 const FileTableDefinition& definition) override;
   void CheckNewTable(std::string_view database, const std::string& table,
                      const iceberg::TableMetadata& metadata) override;
   std::vector<NamedTable> CommitTables(const std::vector<TableCommit>& commits) override;
   NamedTable RegisterTable(std::string_view database, const std::string& table,
                            const std::string& metadata_location, bool overwrite) override;
+  iceberg::Table AllowOutsideFiles(const iceberg::Table& table,
+                                   const std::vector<std::string>& files) override;
 
   std::optional<NamedView> FindView(std::string_view database, std::string_view view) override;
   NamedView LoadView(std::string_view database, std::string_view view) override;
@@ -103,6 +109,8 @@ class ManagedCatalog final : public Catalog {
   [[noreturn]] void FailOnDatabase(std::string_view database);
   metastore::Database RequireDatabase(std::string_view database);
   Database Describe(const metastore::Database& database) const;
+  /// Those of the catalog, which also allow `database_location` if it is in the warehouse's bucket.
+  Settings SettingsUnder(const std::string& database_location) const;
   /// `properties` with its location, if it has one, checked and made absolute.
   metastore::Properties ToStore(const iceberg::Properties& properties) const;
 
@@ -139,6 +147,10 @@ class ManagedCatalog final : public Catalog {
   /// Brings `row` up to date if its file has gone because a commit came meanwhile.
   NamedTable OpenTable(Row& row) const;
   std::optional<std::vector<NamedTable>> TryCommit(const std::vector<TableCommit>& commits);
+
+  // In managed_file_tables.cc.
+  NamedTable OpenFileTable(const Row& row) const;
+  void CreateFileTable(const Write& write);
 
   // In managed_views.cc.
   NamedView OpenView(const Row& row) const;

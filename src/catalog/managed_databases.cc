@@ -123,12 +123,22 @@ Database ManagedCatalog::Describe(const metastore::Database& database) const {
       .id = database.id.value};
 }
 
+Settings ManagedCatalog::SettingsUnder(const std::string& database_location) const {
+  Settings settings = parts_.settings;
+  const std::string bucket = storage::ParseLocation(settings.warehouse).bucket;
+  if (!bucket.empty() && storage::ParseLocation(database_location).bucket == bucket) {
+    settings.allowed_locations.push_back(database_location);
+  }
+  return settings;
+}
+
 metastore::Properties ManagedCatalog::ToStore(const iceberg::Properties& properties) const {
   metastore::Properties stored(properties.begin(), properties.end());
   if (const auto location = stored.find(kLocationProperty); location != stored.end()) {
     location->second = Absolute(location->second);
     // It is the tables in it that must be allowed, so it may be the warehouse itself.
-    CheckAllowed(storage::JoinLocation(location->second, "table"));
+    AllowedKey(name(), SettingsUnder(location->second),
+               storage::JoinLocation(location->second, "table"));
   }
   return stored;
 }

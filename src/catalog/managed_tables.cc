@@ -7,36 +7,24 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "catalog/adoption.h"
 #include "catalog/file_keys.h"
 #include "catalog/locations.h"
 #include "catalog/managed_catalog.h"
 #include "catalog/managed_pointer.h"
 #include "catalog/outside_files.h"
+#include "catalog/schema_only.h"
 #include "iceberg/commit/metadata_commit.h"
 #include "iceberg/purge.h"
 
 namespace tarn::catalog {
-namespace {
-
-/// Those of all its schemas, each once.
-std::vector<metastore::ColumnName> AllColumnNames(const iceberg::TableMetadata& table) {
-  std::set<std::pair<int32_t, std::string>> seen;
-  std::vector<metastore::ColumnName> columns;
-  for (const iceberg::Schema& schema : table.schemas) {
-    for (metastore::ColumnName& column : ColumnNames(schema)) {
-      if (seen.emplace(column.id, column.name).second) columns.push_back(std::move(column));
-    }
-  }
-  return columns;
-}
-
-}  // namespace
 
 ManagedCatalog::Footprint ManagedCatalog::FootprintOf(const iceberg::TableMetadata& table) {
   return {table.uuid, FoldersOf(table.location, table.properties)};
 }
 
 NamedTable ManagedCatalog::OpenTable(Row& row) const {
+  if (!row.definition.empty()) return OpenFileTable(row);
   while (true) {
     try {
       const Write write = Unchanged(row);
@@ -131,6 +119,7 @@ std::optional<std::vector<NamedTable>> ManagedCatalog::TryCommit(
                         writes.back().table.uuid});
     } else {
       Row row = Require(commit.database, commit.table, Kind::kTable);
+      if (!row.definition.empty()) FailOnFileTable(FullName(row), "commit to it");
       const iceberg::TableMetadata& base = tables.emplace_back(OpenTable(row)).table.metadata();
       next = commit.edit(base);
       writes.push_back(Claim(row, FootprintOf(next ? *next : base), FootprintOf(base)));
@@ -169,7 +158,8 @@ NamedTable ManagedCatalog::RegisterTable(std::string_view database, const std::s
   Row row;
   Retry(fmt::format("{}.{}.{}", name(), database, table), [&] {
     const std::optional<Row> holder = metastore_.FindTable(parts_.id, database, table);
-    const bool replaces = overwrite && holder && holder->kind == Kind::kTable;
+    const bool replaces =
+        overwrite && holder && holder->kind == Kind::kTable && holder->definition.empty();
     row = replaces ? *holder : NewRow(database, table, Kind::kTable);
     CheckAllowed(file);
     const iceberg::Table found = iceberg::Table::Load(AccessToRegister(row), file);
@@ -195,6 +185,11 @@ NamedTable ManagedCatalog::RegisterTable(std::string_view database, const std::s
 
 std::vector<storage::DeleteFailure> ManagedCatalog::PurgeEntry(const Entry& seen) {
   Row row = ToRow(seen);
+  if (seen.plain_files) {
+    Fail(ErrorCode::kNotSupported,
+         "{} is a Hive-style table, whose files are never deleted. Drop it without PURGE.",
+         FullName(row));
+  }
   std::optional<iceberg::Table> dropped;
   try {
     dropped = OpenTable(row).table;
@@ -213,10 +208,19 @@ std::vector<storage::DeleteFailure> ManagedCatalog::PurgeEntry(const Entry& seen
                             row.metadata_location);
   DropEntry(seen);
   FileKeys keys;
-  return iceberg::Purge(last, [&](const std::string& file) {
+  const std::set<std::string_view> outside(had.outside_files.begin(), had.outside_files.end());
+  // Such a file stays even if the table has since gained a folder around it.
+  const auto is_adopted = [&](const std::string& file) {
+    return outside.contains(keys.OfContent(file).value_or(""));
+  };
+  auto failures = iceberg::Purge(last, [&](const std::string& file) {
     const std::optional<std::string> key = keys.OfEntry(file);
-    return key && IsWithin(*key, had.folders);
+    return key && IsWithin(*key, had.folders) && (outside.empty() || !is_adopted(file));
   });
+  if (last.metadata().properties.contains(kAdoptsProperty)) {
+    std::erase_if(failures, [&](const auto& failure) { return is_adopted(failure.location); });
+  }
+  return failures;
 }
 
 }  // namespace tarn::catalog

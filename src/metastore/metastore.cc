@@ -164,6 +164,16 @@ Statements CatalogSchema() {
   };
 }
 
+Statements FileTableSchema() {
+  return {
+      "ALTER TABLE tarn_tables ADD COLUMN definition TEXT NOT NULL DEFAULT ''",
+      R"(CREATE TABLE tarn_external_folders (
+           table_id TEXT PRIMARY KEY REFERENCES tarn_tables (id) ON DELETE CASCADE,
+           folder tarn_sorted_text NOT NULL))",
+      "CREATE INDEX tarn_external_folders_by_folder ON tarn_external_folders (folder)",
+  };
+}
+
 Metastore::Metastore(Connector connector, const KeySource& key)
     : pool_(std::move(connector)), resources_(pool_, MigrateAndUnlock(pool_, key)) {}
 

@@ -41,6 +41,8 @@ struct TablePointer {
   std::string metadata_location;
   /// Of its database, for readers. Writing ignores it.
   std::string database_name;
+  /// All that there is to a Hive-style table, which has no metadata file. Empty for others.
+  std::string definition;
 };
 
 /// A top-level column.
@@ -68,6 +70,13 @@ struct PointerWrite {
   std::vector<ColumnName> earlier_columns;
   /// Files outside its folders that it may read from now on, beside any that it has.
   std::vector<std::string> outside_files;
+  /// Of a new Hive-style table that does not own it, spelt like one of `folders`.
+  std::string external_folder;
+};
+
+struct OwnedFolder {
+  std::string folder;
+  TableId table;
 };
 
 /// The names that a table has given up, oldest first, each with the latest
@@ -153,7 +162,8 @@ class Metastore {
 
   std::vector<TablePointer> ListTables(const DatabaseId& database);
   std::vector<std::string> ListTableNames(const DatabaseId& database, TableKind kind,
-                                          std::string_view after, size_t limit);
+                                          std::string_view after, size_t limit,
+                                          bool only_iceberg = false);
   std::vector<std::string> TableNamesAround(const DatabaseId& database, std::string_view name);
   std::optional<TablePointer> FindTable(const DatabaseId& database, std::string_view name);
   std::optional<TablePointer> FindTable(const ResourceId& catalog, std::string_view database,
@@ -168,7 +178,15 @@ class Metastore {
   bool WasEverOwned(const std::string& folder);
   /// The ids of the tables that own, or once owned, `folder` or one that holds it.
   std::vector<std::string> ListOwnersEver(const std::string& folder);
+  /// Those in or around `folder` that a table owns, or once owned.
+  std::vector<OwnedFolder> ListFoldersEver(const std::string& folder);
+  /// Whether the external folder of a Hive-style table is `folder`, or is in it.
+  bool HoldsExternalFolder(const std::string& folder);
+  /// The external folders of Hive-style tables that are in or around `folder`.
+  std::vector<std::string> ListExternalFolders(const std::string& folder);
   std::vector<std::string> ListOutsideFiles(const TableId& id);
+  /// Those of all tables that are `folder`, or are in it.
+  std::vector<std::string> ListOutsideFilesIn(const std::string& folder);
   /// What would make `write` end in `kOwned` now.
   std::optional<Ownership> FindRival(const PointerWrite& write);
 

@@ -1,6 +1,7 @@
 #include "metastore/ownership.h"
 
 #include <set>
+#include <utility>
 
 #include "metastore/rows.h"
 
@@ -13,6 +14,18 @@ constexpr const char* kOutsideFiles = "SELECT file FROM tarn_outside_files WHERE
 std::string End(std::string folder) {
   folder.back() = '0';
   return folder;
+}
+
+/// `folder` and those that hold it, with a list of placeholders for them.
+std::pair<Row, std::string> FoldersAbove(const std::string& folder) {
+  Row above;
+  std::string places;
+  for (size_t end = folder.find('/'); end != std::string::npos; end = folder.find('/', end + 1)) {
+    if (!IsStorable(std::string_view(folder).substr(0, end))) break;
+    above.push_back(folder.substr(0, end + 1));
+    places += fmt::format("{}${}", places.empty() ? "" : ", ", above.size());
+  }
+  return {std::move(above), std::move(places)};
 }
 
 }  // namespace
@@ -81,14 +94,48 @@ std::vector<std::string> Metastore::ListOutsideFiles(const TableId& id) {
   return FirstColumn(pool_.Read(kOutsideFiles, {id.value}));
 }
 
-std::vector<std::string> Metastore::ListOwnersEver(const std::string& folder) {
-  Row above;
-  std::string places;
-  for (size_t end = folder.find('/'); end != std::string::npos; end = folder.find('/', end + 1)) {
-    if (!IsStorable(std::string_view(folder).substr(0, end))) break;
-    above.push_back(folder.substr(0, end + 1));
-    places += fmt::format("{}${}", places.empty() ? "" : ", ", above.size());
+std::vector<std::string> Metastore::ListOutsideFilesIn(const std::string& folder) {
+  return FirstColumn(pool_.Read(
+      "SELECT file FROM tarn_outside_files WHERE substr(file, 1, length(CAST($1 AS TEXT))) = $1",
+      {folder}));
+}
+
+std::vector<std::string> Metastore::ListExternalFolders(const std::string& folder) {
+  auto [parameters, places] = FoldersAbove(folder);
+  parameters.insert(parameters.end(), {folder, End(folder)});
+  return FirstColumn(
+      pool_.Read(fmt::format("SELECT folder FROM tarn_external_folders"
+                             " WHERE folder IN ({}) OR (folder > ${} AND folder < ${})",
+                             places, parameters.size() - 1, parameters.size()),
+                 parameters));
+}
+
+std::vector<OwnedFolder> Metastore::ListFoldersEver(const std::string& folder) {
+  auto [parameters, places] = FoldersAbove(folder);
+  parameters.insert(parameters.end(), {folder, End(folder)});
+  std::vector<OwnedFolder> found;
+  for (const Row& row :
+       pool_.Read(fmt::format("SELECT folder, table_id FROM tarn_folders_ever WHERE folder IN ({})"
+                              " UNION ALL SELECT folder, table_id FROM tarn_folders_ever"
+                              " WHERE folder > ${} AND folder < ${}",
+                              places, parameters.size() - 1, parameters.size()),
+                  parameters)) {
+    found.push_back({row[0], {row[1]}});
   }
+  return found;
+}
+
+bool Metastore::HoldsExternalFolder(const std::string& folder) {
+  return IsStorable(folder) &&
+         !pool_
+              .Read(
+                  "SELECT 1 FROM tarn_external_folders WHERE folder >= $1 AND folder < $2 LIMIT 1",
+                  {folder, End(folder)})
+              .empty();
+}
+
+std::vector<std::string> Metastore::ListOwnersEver(const std::string& folder) {
+  const auto [above, places] = FoldersAbove(folder);
   if (above.empty()) return {};
   return FirstColumn(pool_.Read(
       fmt::format("SELECT DISTINCT table_id FROM tarn_folders_ever WHERE folder IN ({})", places),

@@ -13,8 +13,10 @@ using Statements = std::vector<std::string>;
 Statements ResourceSchema();
 Statements CatalogSchema();
 Statements FormerNameSchema();
+Statements SightingSchema();
 Statements CredentialSchema();
 Statements QuerySchema();
 Statements AuditSchema();
+Statements FileTableSchema();
 
 }  // namespace tarn::metastore

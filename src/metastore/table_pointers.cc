@@ -43,11 +43,15 @@ WriteOutcome InsertTable(Connection& db, const PointerWrite& write) {
   if (IsTaken(db, table.id, table.database, table.name)) return WriteOutcome::kLostRace;
   if (FindRivalClaim(db, write)) return WriteOutcome::kOwned;
   const Rows inserted = db.Run(
-      "INSERT INTO tarn_tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
+      "INSERT INTO tarn_tables VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)"
       " ON CONFLICT DO NOTHING RETURNING 1",
       {table.id.value, parent[0][0], table.database.value, table.name, FoldName(table.name),
-       std::string(KindName(table.kind)), table.uuid, table.metadata_location});
+       std::string(KindName(table.kind)), table.uuid, table.metadata_location, table.definition});
   if (inserted.empty()) return WriteOutcome::kLostRace;
+  if (!write.external_folder.empty()) {
+    db.Run("INSERT INTO tarn_external_folders VALUES ($1, $2)",
+           {table.id.value, write.external_folder});
+  }
   AddFolders(db, table.id, write.folders);
   return WriteOutcome::kWritten;
 }
@@ -109,7 +113,7 @@ void CheckStorable(const PointerWrite& write) {
     return key.size() <= kMaxKeyBytes && IsStorable(key);
   };
   if (!fits(table.uuid) || !std::ranges::all_of(write.folders, fits) ||
-      !IsStorable(table.metadata_location)) {
+      !fits(write.external_folder) || !IsStorable(table.metadata_location)) {
     Fail(ErrorCode::kInvalidArgument,
          "The locations and the UUID of {} {} must be UTF-8 text without NUL, of at most {} bytes.",
          KindName(table.kind), table.name, kMaxKeyBytes);
@@ -120,13 +124,13 @@ std::vector<TablePointer> ReadTables(ConnectionPool& pool, const std::string& co
                                      const Row& parameters) {
   std::vector<TablePointer> tables;
   for (const Row& row :
-       pool.Read("SELECT t.id, d.id, t.name, kind, uuid, metadata_location, d.name"
+       pool.Read("SELECT t.id, d.id, t.name, kind, uuid, metadata_location, d.name, definition"
                  " FROM tarn_tables t JOIN tarn_databases d ON d.id = database_id WHERE " +
                      condition,
                  parameters)) {
     const TableKind kind =
         row[3] == KindName(TableKind::kView) ? TableKind::kView : TableKind::kTable;
-    tables.push_back({{row[0]}, {row[1]}, row[2], kind, row[4], row[5], row[6]});
+    tables.push_back({{row[0]}, {row[1]}, row[2], kind, row[4], row[5], row[6], row[7]});
   }
   return tables;
 }
@@ -152,10 +156,12 @@ std::vector<TablePointer> Metastore::ListTables(const DatabaseId& database) {
 }
 
 std::vector<std::string> Metastore::ListTableNames(const DatabaseId& database, TableKind kind,
-                                                   std::string_view after, size_t limit) {
+                                                   std::string_view after, size_t limit,
+                                                   bool only_iceberg) {
   return FirstColumn(pool_.Read(
-      "SELECT name FROM tarn_tables WHERE kind = $1 AND database_id = $2 AND folded_name > $3"
-      " ORDER BY folded_name LIMIT CAST($4 AS BIGINT)",
+      fmt::format("SELECT name FROM tarn_tables WHERE kind = $1 AND database_id = $2"
+                  " AND folded_name > $3{} ORDER BY folded_name LIMIT CAST($4 AS BIGINT)",
+                  only_iceberg ? " AND definition = ''" : ""),
       {std::string(KindName(kind)), database.value, LookupKey(after), LimitText(limit)}));
 }
 

@@ -11,6 +11,8 @@
 #include "iceberg/table_folder.h"
 #include "query/changes.h"
 #include "query/definitions.h"
+#include "query/hive/create.h"
+#include "query/load/copied_files.h"
 #include "query/planner.h"
 #include "query/table_layout.h"
 #include "query/write_rows.h"
@@ -27,6 +29,13 @@ struct Definition {
   iceberg::Properties properties;
   std::string location;
 };
+
+iceberg::Properties IcebergProperties(const sql::ast::CreateTable& create) {
+  iceberg::Properties properties(create.properties.begin(), create.properties.end());
+  const std::string& format = create.storage.format;
+  if (!format.empty() && format != "parquet") properties["write.format.default"] = format;
+  return properties;
+}
 
 iceberg::Table StageNew(const TableName& name, const Definition& definition) {
   const iceberg::Table plain = name.catalog->StageTable(
@@ -47,6 +56,7 @@ iceberg::Table StageReplacement(const iceberg::Table& table, const Definition& d
          "Replacing {} cannot move it from {}, where its history is. Leave out the location.",
          table.name(), metadata.location);
   }
+  metadata.properties.erase(std::string(kCopiedFilesProperty));
   iceberg::ReplaceDefinition(metadata, definition.columns, definition.layout,
                              definition.properties);
   return iceberg::Table::Stage(table.access(), std::move(metadata));
@@ -67,6 +77,7 @@ std::optional<iceberg::Table> FindReplaced(const TableName& name,
 }
 
 Result Create(const Context& context, const sql::ast::CreateTable& create, const TableName& name) {
+  if (MakesFileTable(*name.catalog, create)) return CreateFileTable(context, create, name);
   const Position position = create.name.position;
   const auto replaced = At(position, [&] { return FindReplaced(name, create); });
   Planner planner(context);
@@ -75,7 +86,7 @@ Result Create(const Context& context, const sql::ast::CreateTable& create, const
     const Definition definition{
         .columns = engine::ToIcebergFields(create.query ? plan.columns : create.columns),
         .layout = {ToIceberg(create.partitioning), ToIceberg(create.write_order)},
-        .properties = {create.properties.begin(), create.properties.end()},
+        .properties = IcebergProperties(create),
         .location = create.location};
     return replaced ? StageReplacement(*replaced, definition) : StageNew(name, definition);
   });
@@ -102,9 +113,13 @@ void AuthoriseCreate(const Context& context, const sql::ast::CreateTable& create
                      const std::vector<sql::Field>& columns) {
   const TableName name = context.ResolveTable(create.name);
   Change(create.name, /*lenient=*/true, {ErrorCode::kAlreadyExists}, [&] {
+    if (MakesFileTable(*name.catalog, create)) {
+      AuthoriseFileTable(context, create, name, columns);
+      return;
+    }
     if (FindReplaced(name, create)) return;
     name.catalog->StageTable(name.database, name.table, engine::ToIcebergFields(columns),
-                             {create.properties.begin(), create.properties.end()}, create.location);
+                             IcebergProperties(create), create.location);
   });
 }
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "engine/iceberg_types.h"
 #include "query/definitions.h"
+#include "query/hive/formats.h"
 #include "query/inspection.h"
 #include "query/inspection_internal.h"
 #include "query/planner.h"
@@ -70,8 +71,10 @@ Described Describe(const Context& context, const sql::ast::Name& name) {
   });
 }
 
-iceberg::Properties PropertiesOf(const Context& context, const iceberg::TableMetadata& metadata) {
+iceberg::Properties PropertiesOf(const Context& context, const Outline& table) {
+  const iceberg::TableMetadata& metadata = table.metadata;
   iceberg::Properties properties = metadata.properties;
+  if (table.files) return properties;
   const auto& snapshot = metadata.current_snapshot_id;
   properties["current-snapshot-id"] = snapshot ? fmt::to_string(Value(*snapshot)) : "none";
   properties["format"] = "iceberg/parquet";
@@ -134,14 +137,20 @@ Details TableDetails(const Context& context, const std::vector<std::string>& nam
   for (size_t i = 0; i < terms.size(); ++i)
     details.emplace_back(fmt::format("Part {}", i), terms[i]);
   if (!extended) return details;
-  details.insert(details.end(),
-                 {{"", ""},
-                  {"# Detailed Table Information", ""},
-                  {"Name", Join(name, ".")},
-                  {"Location", table.metadata.location},
-                  {"Metadata Location", table.metadata_location},
-                  {"Provider", "iceberg"},
-                  {"Table Properties", Spell(PropertiesOf(context, table.metadata))}});
+  details.insert(details.end(), {{"", ""},
+                                 {"# Detailed Table Information", ""},
+                                 {"Name", Join(name, ".")},
+                                 {"Location", table.metadata.location}});
+  if (const auto& files = table.files) {
+    details.insert(details.end(),
+                   {{"Type", files->location.empty() ? "MANAGED" : "EXTERNAL"},
+                    {"Provider", std::string(TableFormatName(files->format))},
+                    {"Storage Properties", Spell({files->options.begin(), files->options.end()})}});
+  } else {
+    details.insert(details.end(),
+                   {{"Metadata Location", table.metadata_location}, {"Provider", "iceberg"}});
+  }
+  details.emplace_back("Table Properties", Spell(PropertiesOf(context, table)));
   return details;
 }
 

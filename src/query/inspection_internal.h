@@ -35,7 +35,7 @@ struct Described {
 Described Describe(const Context& context, const sql::ast::Name& name);
 
 /// The stored properties, and those under which Spark tells other facts.
-iceberg::Properties PropertiesOf(const Context& context, const iceberg::TableMetadata& metadata);
+iceberg::Properties PropertiesOf(const Context& context, const Outline& table);
 
 /// The result of DESCRIBE for `columns`, and then for `details`.
 Result DescribeColumns(const Context& context, const std::vector<sql::Field>& columns,

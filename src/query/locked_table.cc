@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "catalog/schema_only.h"
 
 namespace tarn::query {
 namespace {
@@ -25,9 +26,35 @@ std::string Note(const std::vector<std::string>& name, const access::TableRights
                      Join(std::vector(causes.begin(), causes.end()), ", "));
 }
 
+std::string_view IcebergOnlyUse(Permission permission) {
+  switch (permission) {
+    case Permission::kInsert:
+      return "add rows to it other than with INSERT";
+    case Permission::kUpdate:
+      return "update its rows";
+    case Permission::kDelete:
+      return "delete its rows";
+    case Permission::kAlter:
+      return "alter it, other than by renaming it";
+    default:
+      return "use it in this statement";
+  }
+}
+
 }  // namespace
 
+OpenFileTable LockedTable::OpenFiles(Permission permission) const {
+  access::TableRights rights = gate_->Authorise(catalog_, table_, permission);
+  if (rights.hides_values()) discretion_->Require(Note(name(), rights));
+  auto files = std::make_shared<catalog::FileTable>(*table_.files);
+  if (permission == Permission::kSelect && !files->lends_access && !gate_->principal().admin) {
+    files->store = files->confine(gate_->StoreFor(files->location, access::FileUse::kRead));
+  }
+  return {std::move(files), table_.table.metadata().schema().fields, std::move(rights)};
+}
+
 OpenTable LockedTable::Open(Permission permission, const iceberg::Schema* schema) const {
+  if (is_plain_files()) catalog::FailOnFileTable(Join(name(), "."), IcebergOnlyUse(permission));
   access::TableRights rights = gate_->Authorise(catalog_, table_, permission, schema);
   if (rights.hides_values()) discretion_->Require(Note(name(), rights));
   return {table_.table, std::move(rights)};
@@ -41,6 +68,9 @@ iceberg::Table LockedTable::OpenWhole(Permission permission, std::string_view wh
 Outline LockedTable::Describe() const {
   const iceberg::TableMetadata& metadata = table_.table.metadata();
   Outline outline = OutlineOf(table_.table);
+  if (const auto& files = table_.files) {
+    outline.files = {files->external ? files->location : "", files->format, files->options};
+  }
   if (!HidesValues()) return outline;
   std::vector<iceberg::Field> unknown;
   std::vector<iceberg::Field> known;

@@ -22,6 +22,13 @@ struct OpenTable {
   access::TableRights rights;
 };
 
+/// The same for a Hive-style table.
+struct OpenFileTable {
+  std::shared_ptr<const catalog::FileTable> files;
+  std::vector<iceberg::Field> columns;
+  access::TableRights rights;
+};
+
 /// A table that the user can see. All that opens it is audited, and fails with
 /// `kPermissionDenied`.
 class LockedTable {
@@ -34,6 +41,11 @@ class LockedTable {
         table_(std::move(table)) {}
 
   std::vector<std::string> name() const { return {catalog_, table_.database, table_.name}; }
+
+  /// If so, only `OpenFiles` opens it: the others fail with `kNotSupported`.
+  bool is_plain_files() const { return table_.files != nullptr; }
+  /// Like `Open`. To write the files, see hive/append.h.
+  OpenFileTable OpenFiles(Permission permission) const;
 
   /// The caller must enforce the result's restrictions. `schema` is by default the current one.
   OpenTable Open(Permission permission, const iceberg::Schema* schema = nullptr) const;

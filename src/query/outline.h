@@ -2,10 +2,12 @@
 
 // What SHOW, DESCRIBE and information_schema may tell of a table.
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "access/policy/rights.h"
+#include "catalog/file_table.h"
 #include "iceberg/table.h"
 
 namespace tarn::query {
@@ -16,6 +18,8 @@ struct Outline {
   iceberg::TableMetadata metadata;
   /// Empty if something in the table is hidden.
   std::string metadata_location;
+  /// Of a Hive-style table. The location is empty unless a user chose it.
+  std::optional<catalog::FileFolder> files;
 };
 
 /// Whether the column exists for the user, who may read or write it.

@@ -1,15 +1,17 @@
 #include "query/planner.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <utility>
 
 #include "base/text.h"
-#include "engine/parquet_source.h"
+#include "catalog/schema_only.h"
+#include "engine/iceberg_types.h"
+#include "files/sources.h"
 #include "query/certain_rows.h"
 #include "query/information_schema.h"
 #include "query/metadata_tables.h"
+#include "query/plain_files/file_relation.h"
 #include "query/system/audit_tables.h"
 #include "query/time_travel.h"
 #include "query/views.h"
@@ -18,9 +20,6 @@
 
 namespace tarn::query {
 namespace {
-
-constexpr std::array<std::string_view, 6> kFileFormats = {"parquet", "avro", "csv",
-                                                          "json",    "orc",  "text"};
 
 /// A name taken as that of a table, and something about that table.
 struct Suffixed {
@@ -55,16 +54,6 @@ void RefuseTimeTravel(const sql::ast::TableName& table) {
     Fail(ErrorCode::kInvalidArgument, "AS OF needs the plain name of an Iceberg table, not {}.",
          Join(table.name.parts, "."));
   }
-}
-
-/// Null unless `name` is like parquet.`path`.
-std::shared_ptr<engine::Source> OpenFiles(const Context& context, const sql::ast::Name& name) {
-  const std::string format = AsciiLower(name.parts[0]);
-  if (name.parts.size() != 2 || std::ranges::count(kFileFormats, format) == 0) return nullptr;
-  if (format != "parquet")
-    Fail(ErrorCode::kNotSupported, "Reading {} files is not supported.", format);
-  return engine::OpenParquetSource(context.catalogs.StoreFor(name.parts[1]), name.parts[1],
-                                   context.control.cancellation);
 }
 
 bool HidesValues(const sql::Restrictions& restrictions) {
@@ -166,11 +155,12 @@ sql::ResolvedTable Planner::Lookups::Resolve(const sql::ast::TableName& table,
 sql::ResolvedTable Planner::Resolve(const Context& context, const sql::ast::TableName& table,
                                     bool sees_temporary_views) {
   const sql::ast::Name& name = table.name;
+  const bool surely_files = SurelyNamesFiles(table);
   if (auto view = sees_temporary_views ? FindTemporaryView(context, name) : std::nullopt) {
     RefuseTimeTravel(table);
     return Read(*std::move(view));
   }
-  if (CanBeTable(context, name)) {
+  if (!surely_files && CanBeTable(context, name)) {
     if (Pinned* pinned = Find(context, name)) return Read(context, *pinned, table, "");
     const TableName resolved = context.ResolveTable(name);
     const std::string& catalog = resolved.catalog->name();
@@ -189,7 +179,7 @@ sql::ResolvedTable Planner::Resolve(const Context& context, const sql::ast::Tabl
       return Read(context, *stored);
     }
   }
-  if (auto files = OpenFiles(context, name)) {
+  if (auto files = OpenFileRelation(context, table)) {
     RefuseTimeTravel(table);
     return Add(std::move(files), {name.parts[1]});
   }
@@ -208,6 +198,12 @@ sql::ResolvedTable Planner::Resolve(const Context& context, const sql::ast::Tabl
 
 sql::ResolvedTable Planner::Read(const Context& context, Pinned& pinned,
                                  const sql::ast::TableName& table, std::string_view suffix) {
+  if (pinned.locked.is_plain_files()) {
+    if (table.version || table.timestamp || !suffix.empty()) {
+      catalog::FailOnFileTable(Join(pinned.locked.name(), "."), "read another version of it");
+    }
+    return ReadFileTable(context, pinned);
+  }
   OpenTable open = pinned.locked.Open(Permission::kSelect);
   pinned.read = open.table;
   const TableVersion version = suffix.empty() ? ChooseVersion(context, *pinned.read, table)
@@ -219,6 +215,18 @@ sql::ResolvedTable Planner::Read(const Context& context, Pinned& pinned,
                           open.table, version.snapshot, engine::RowIdentity::kOmit, version.schema),
                       pinned.locked.name()),
                   open.rights.Restrictions());
+}
+
+sql::ResolvedTable Planner::ReadFileTable(const Context& context, Pinned& pinned) {
+  const OpenFileTable open = pinned.locked.OpenFiles(Permission::kSelect);
+  // What a policy looks up is hidden from the user too.
+  const bool hides = open.rights.hides_values() || &context.catalogs != &context_.catalogs;
+  if (!pinned.files) {
+    pinned.files = files::OpenTableSource(
+        Join(pinned.locked.name(), "."), engine::ToSqlFields(open.columns), *open.files,
+        {.time_zone = context.environment.time_zone, .hide_values = hides});
+  }
+  return Restrict(Add(pinned.files, pinned.locked.name()), open.rights.Restrictions());
 }
 
 sql::ResolvedTable Planner::Read(const Context& context, const LockedView& stored) {
@@ -247,10 +255,24 @@ sql::ResolvedTable Planner::ResolveTarget(const sql::ast::Insert& insert) {
   if (insert.overwrite) {
     return ResolveTarget(insert.table, {Permission::kInsert, Permission::kDelete}, "overwrite it");
   }
-  sql::ResolvedTable target = ResolveTarget(insert.table, {Permission::kInsert});
+  auto of_files = At(insert.table.position, [&] { return ResolveFileTarget(insert.table); });
+  sql::ResolvedTable target =
+      of_files ? *std::move(of_files) : ResolveTarget(insert.table, {Permission::kInsert});
   // INSERT has no use for filters and masks, but one that no longer binds denies it too.
   if (target.restrictions) sql::CheckRestrictions(options(), target);
   return target;
+}
+
+std::optional<sql::ResolvedTable> Planner::ResolveFileTarget(const sql::ast::Name& name) {
+  if (FindTemporaryView(context_, name) || !CanBeTable(context_, name)) return std::nullopt;
+  const Pinned* pinned = Find(context_, name);
+  if (pinned == nullptr || !pinned->locked.is_plain_files()) return std::nullopt;
+  const OpenFileTable& open = file_target_.emplace(pinned->locked.OpenFiles(Permission::kInsert));
+  sql::ResolvedTable target{.name = pinned->locked.name(),
+                            .columns = engine::ToSqlFields(open.columns)};
+  // Its rows have no identity, and INSERT asks for none.
+  target.columns.insert(target.columns.end(), sql::kRowIdColumns, {"", sql::TypeKind::kBigInt});
+  return Restrict(std::move(target), open.rights.Restrictions());
 }
 
 void Planner::ResolveTarget(const sql::ast::Truncate& truncate) {

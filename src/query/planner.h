@@ -48,6 +48,8 @@ class Planner final : public sql::Tables {
   sql::ResolvedTable ResolveTarget(const sql::ast::Insert& insert);
   void ResolveTarget(const sql::ast::Truncate& truncate);
 
+  /// Set if an INSERT's target is a Hive-style table. What follows is then of no use.
+  const std::optional<OpenFileTable>& file_target() const { return file_target_; }
   /// The table to be written, within which the rows of the latest plan are identified.
   engine::TableSource& target() const { return *target_; }
   const std::string& target_branch() const { return target_branch_; }
@@ -71,6 +73,8 @@ class Planner final : public sql::Tables {
     LockedTable locked;
     /// Once it has been read other than as the target.
     std::optional<iceberg::Table> read;
+    /// The same for a Hive-style table, so that its files are listed once.
+    std::shared_ptr<engine::Source> files;
   };
 
   /// Resolves what filters and masks mention, with no limits and no temporary views.
@@ -88,12 +92,15 @@ class Planner final : public sql::Tables {
   /// `suffix` is empty, or names a version.
   sql::ResolvedTable Read(const Context& context, Pinned& pinned, const sql::ast::TableName& table,
                           std::string_view suffix);
+  sql::ResolvedTable ReadFileTable(const Context& context, Pinned& pinned);
   sql::ResolvedTable Read(const Context& context, const LockedView& stored);
   sql::ResolvedTable Read(sql::View view);
   /// Needs all of `permissions`. `whole`, unless it is empty, says why nothing may be hidden.
   sql::ResolvedTable ResolveTarget(const sql::ast::Name& name,
                                    const std::set<Permission>& permissions,
                                    std::string_view whole = "");
+  /// Nothing unless `name` is that of a Hive-style table.
+  std::optional<sql::ResolvedTable> ResolveFileTarget(const sql::ast::Name& name);
   sql::ResolvedTable Restrict(sql::ResolvedTable table,
                               std::shared_ptr<sql::Restrictions> restrictions);
   /// Null if there is no such table.
@@ -110,6 +117,7 @@ class Planner final : public sql::Tables {
   std::vector<std::shared_ptr<engine::Source>> sources_;
   std::vector<std::vector<std::string>> views_;
   std::shared_ptr<engine::TableSource> target_;
+  std::optional<OpenFileTable> file_target_;
   std::shared_ptr<const sql::Restrictions> target_restrictions_;
   std::string target_branch_;
   const iceberg::Snapshot* target_snapshot_ = nullptr;

@@ -10,6 +10,7 @@
 #include "query/completion.h"
 #include "query/definitions.h"
 #include "query/inspection.h"
+#include "query/load/load.h"
 #include "query/planner.h"
 #include "query/prepared.h"
 #include "query/procedures.h"
@@ -32,7 +33,23 @@ Result Select(const Context& context, const sql::ast::Query& query) {
 std::pair<std::string, std::string> Choose(const Context& context, const sql::ast::Use& use) {
   using Target = sql::ast::Use::Target;
   const std::vector<std::string>& parts = use.name.parts;
-  if (parts.size() == 1 && use.target != Target::kDatabase) {
+  const auto means_database = [&] {
+    if (use.target != Target::kAny) return use.target == Target::kDatabase;
+    // Trino itself takes a single name only for a schema, so there that comes first.
+    if (context.dialect.syntax != sql::Syntax::kTrino) return false;
+    const auto current = context.catalogs.Find(context.environment.catalog);
+    if (!current) return false;
+    try {
+      current->LoadDatabase(parts[0]);
+      return true;
+    } catch (const Error& error) {
+      // An outside catalog that is down must not keep the session from leaving it.
+      using enum ErrorCode;
+      if (error.code() != kDatabaseNotFound && error.code() != kCatalogUnavailable) throw;
+      return false;
+    }
+  };
+  if (parts.size() == 1 && !means_database()) {
     const auto catalog = use.target == Target::kCatalog ? context.catalogs.Load(parts[0])
                                                         : context.catalogs.Find(parts[0]);
     const bool is_system = catalog && catalog->name() == kSystemCatalog;
@@ -161,6 +178,14 @@ Result Session::Execute(std::string_view statement, const engine::Control& contr
     result.affected_rows = count;
   }
   return result;
+}
+
+Result Session::Load(const LoadRequest& request, const engine::Control& control,
+                     const std::string& query_id) {
+  Passage passage(backend_, Refresh(), query_id);
+  const Context context{passage.catalogs,   passage.engine, dialect_,
+                        state_.environment, state_,         control};
+  return passage.discretion->Run(Discretion::Stage::kAny, [&] { return Run(context, request); });
 }
 
 std::vector<std::string> Session::Complete(std::string_view statement, std::string_view prefix) {

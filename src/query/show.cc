@@ -95,12 +95,12 @@ Result ShowColumns(const Context& context, const Show& show) {
   return Strings({"col_name"}, rows);
 }
 
-const iceberg::TableMetadata& RequireTable(const inspection::Described& described) {
+const Outline& RequireTable(const inspection::Described& described) {
   if (!described.table) {
     Fail(ErrorCode::kInvalidArgument, "{} is neither an Iceberg table nor a view. Use DESCRIBE.",
          Join(described.name, "."));
   }
-  return described.table->metadata;
+  return *described.table;
 }
 
 Result ShowProperties(const Context& context, const Show& show) {

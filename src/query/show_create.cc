@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "engine/iceberg_types.h"
 #include "iceberg/transform/transform.h"
+#include "query/hive/formats.h"
 
 namespace tarn::query {
 namespace {
@@ -94,17 +95,62 @@ std::string TakeComment(const Dialect& dialect, iceberg::Properties& properties)
   return comment ? "\nCOMMENT " + dialect.QuoteString(comment.mapped()) : "";
 }
 
-std::string PropertiesText(const Dialect& dialect, const iceberg::Properties& properties) {
+std::string PropertiesText(const Dialect& dialect, const iceberg::Properties& properties,
+                           std::string_view keyword = "TBLPROPERTIES") {
   Phrases pairs;
   for (const auto& [key, value] : properties) {
     pairs.push_back(fmt::format("{} = {}", dialect.QuoteString(key), dialect.QuoteString(value)));
   }
-  return pairs.empty() ? "" : fmt::format("\nTBLPROPERTIES (\n  {})", Join(pairs, ",\n  "));
+  return pairs.empty() ? "" : fmt::format("\n{} (\n  {})", keyword, Join(pairs, ",\n  "));
 }
 
 std::string ArrayText(const Dialect& dialect, Phrases items) {
   for (std::string& item : items) item = dialect.QuoteString(item);
   return fmt::format("ARRAY[{}]", Join(items, ","));
+}
+
+std::string MapText(const Dialect& dialect, const iceberg::Properties& properties) {
+  Phrases keys;
+  Phrases values;
+  for (const auto& [key, value] : properties) {
+    keys.push_back(key);
+    values.push_back(value);
+  }
+  return fmt::format("MAP({}, {})", ArrayText(dialect, keys), ArrayText(dialect, values));
+}
+
+std::string SparkFileClauses(const Dialect& dialect, const iceberg::TableMetadata& metadata,
+                             const catalog::FileFolder& files) {
+  std::string text = fmt::format("\nUSING {}", TableFormatName(files.format));
+  text += PropertiesText(dialect, {files.options.begin(), files.options.end()}, "OPTIONS");
+  if (const Phrases terms = PartitionTerms(dialect, metadata); !terms.empty()) {
+    text += fmt::format("\nPARTITIONED BY ({})", Join(terms, ", "));
+  }
+  iceberg::Properties properties = metadata.properties;
+  text += TakeComment(dialect, properties);
+  if (!files.location.empty()) text += "\nLOCATION " + dialect.QuoteString(files.location);
+  return text + PropertiesText(dialect, properties);
+}
+
+std::string TrinoFileClauses(const Dialect& dialect, const iceberg::TableMetadata& metadata,
+                             const catalog::FileFolder& files) {
+  iceberg::Properties properties = metadata.properties;
+  const std::string comment = TakeComment(dialect, properties);
+  Phrases settings = {files.location.empty()
+                          ? "type = 'HIVE'"
+                          : "external_location = " + dialect.QuoteString(files.location)};
+  if (!properties.empty()) settings.push_back("extra_properties = " + MapText(dialect, properties));
+  settings.push_back("format = " + dialect.QuoteString(AsciiUpper(TableFormatName(files.format))));
+  if (!files.options.empty()) {
+    settings.push_back("format_options = " +
+                       MapText(dialect, {files.options.begin(), files.options.end()}));
+  }
+  Phrases partitions;
+  for (const iceberg::PartitionField& field : metadata.spec().fields) {
+    FindPath(metadata.schema().fields, field.source_id, partitions);
+  }
+  if (!partitions.empty()) settings.push_back("partitioned_by = " + ArrayText(dialect, partitions));
+  return fmt::format("{}\nWITH (\n   {}\n)", comment, Join(settings, ",\n   "));
 }
 
 std::string SparkClauses(const Dialect& dialect, const iceberg::TableMetadata& metadata,
@@ -125,16 +171,7 @@ std::string TrinoClauses(const Dialect& dialect, const iceberg::TableMetadata& m
                          iceberg::Properties properties) {
   const std::string comment = TakeComment(dialect, properties);
   Phrases settings;
-  if (!properties.empty()) {
-    Phrases keys;
-    Phrases values;
-    for (const auto& [key, value] : properties) {
-      keys.push_back(key);
-      values.push_back(value);
-    }
-    settings.push_back(fmt::format("extra_properties = MAP({}, {})", ArrayText(dialect, keys),
-                                   ArrayText(dialect, values)));
-  }
+  if (!properties.empty()) settings.push_back("extra_properties = " + MapText(dialect, properties));
   const auto format = properties.find("write.format.default");
   settings.push_back("format = " + dialect.QuoteString(format == properties.end()
                                                            ? "PARQUET"
@@ -151,8 +188,8 @@ std::string TrinoClauses(const Dialect& dialect, const iceberg::TableMetadata& m
 
 }  // namespace
 
-std::string CreateTableText(const Dialect& dialect, const Phrases& name,
-                            const iceberg::TableMetadata& metadata) {
+std::string CreateTableText(const Dialect& dialect, const Phrases& name, const Outline& table) {
+  const iceberg::TableMetadata& metadata = table.metadata;
   Phrases columns;
   for (const sql::Field& column : engine::ToSqlFields(metadata.schema().fields)) {
     columns.push_back(FieldText(dialect, column));
@@ -166,10 +203,12 @@ std::string CreateTableText(const Dialect& dialect, const Phrases& name,
   if (IsTrino(dialect)) {
     return fmt::format("CREATE TABLE {} (\n   {}\n){}", NameText(dialect, name),
                        Join(columns, ",\n   "),
-                       TrinoClauses(dialect, metadata, std::move(properties)));
+                       table.files ? TrinoFileClauses(dialect, metadata, *table.files)
+                                   : TrinoClauses(dialect, metadata, std::move(properties)));
   }
   return fmt::format("CREATE TABLE {} (\n  {}){}", NameText(dialect, name), Join(columns, ",\n  "),
-                     SparkClauses(dialect, metadata, std::move(properties)));
+                     table.files ? SparkFileClauses(dialect, metadata, *table.files)
+                                 : SparkClauses(dialect, metadata, std::move(properties)));
 }
 
 std::string CreateViewText(const sql::View& view, iceberg::Properties properties) {

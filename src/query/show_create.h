@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "iceberg/metadata/table_metadata.h"
+#include "query/outline.h"
 #include "sql/dialect.h"
 #include "sql/view.h"
 
@@ -13,8 +14,9 @@ namespace tarn::query {
 
 /// A statement that makes an empty table like this one. It has no location, so that running it
 /// cannot make two tables share a folder, and it cannot give partition fields names of their own.
+/// For an external table it has the location, and so makes another over the same files.
 std::string CreateTableText(const sql::Dialect& dialect, const std::vector<std::string>& name,
-                            const iceberg::TableMetadata& metadata);
+                            const Outline& table);
 
 /// In the dialect of the view's query.
 std::string CreateViewText(const sql::View& view, iceberg::Properties properties);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "catalog/settings.h"
 #include "metastore/metastore.h"
 #include "query/backend.h"
 #include "query/system/audit_tables.h"
@@ -24,6 +25,8 @@ auto StatementCatalog::Reading(const Action& action) const {
     throw discretion_.Withhold(error);
   }
 }
+
+bool StatementCatalog::defaults_to_hive() const { return inner_->settings().hive_by_default; }
 
 std::optional<LockedTable> StatementCatalog::FindTable(Name database, Name table) const {
   auto found = Reading([&] { return inner_->FindTable(database, table); });

@@ -55,9 +55,20 @@ class StatementCatalog {
                             const std::string& location) {
     return inner_->StageTable(database, table, std::move(columns), std::move(properties), location);
   }
+  catalog::StagedFileTable StageFileTable(Name database, const std::string& table,
+                                          const catalog::FileTableDefinition& definition) {
+    return inner_->StageFileTable(database, table, definition);
+  }
+  /// Whether CREATE TABLE makes a Hive-style table when it does not say.
+  bool defaults_to_hive() const;
   /// For admins only.
   iceberg::Table RegisterTable(Name database, const std::string& table, const std::string& file) {
     return inner_->RegisterTable(database, table, file, /*overwrite=*/false).table;
+  }
+  /// For admins only.
+  iceberg::Table AllowOutsideFiles(const iceberg::Table& table,
+                                   const std::vector<std::string>& files) {
+    return inner_->AllowOutsideFiles(table, files);
   }
   void RenameTable(Name database, Name table, Name new_database, const std::string& new_name) {
     inner_->RenameTable(database, table, new_database, new_name);
@@ -101,9 +112,12 @@ class StatementCatalogs {
   std::vector<std::string> List();
   std::shared_ptr<StatementCatalog> Find(std::string_view name);
   std::shared_ptr<StatementCatalog> Load(std::string_view name);
-  std::shared_ptr<storage::ObjectStore> StoreFor(std::string_view location) {
-    return gate_.StoreFor(location);
+  std::shared_ptr<storage::ObjectStore> StoreFor(std::string_view location,
+                                                 access::FileUse use = access::FileUse::kRead) {
+    return gate_.StoreFor(location, use);
   }
+
+  void Record(access::DataDecision decision) { gate_.Record(std::move(decision)); }
 
   /// For a table of `system`. It has all that this process recorded before `end_micros`.
   std::shared_ptr<engine::Source> OpenAudit(const metastore::AuditLayout& table,

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "iceberg/transform/transform.h"
+#include "query/hive/append.h"
 #include "query/planner.h"
 #include "query/row_changes.h"
 #include "query/write_defaults.h"
@@ -100,6 +101,7 @@ iceberg::FileReplacement Overwrite(Planner& planner, RowChanges& changes, const 
 Result Run(const Context& context, const ast::Insert& insert) {
   Planner planner(context);
   const sql::ResolvedTable target = planner.ResolveTarget(insert);
+  if (planner.file_target()) return InsertFiles(context, planner, insert, target);
   RefuseWriteDefaults(planner, insert);
   const ast::Delete overwritten{.table = insert.table,
                                 .where = PartitionCondition(planner, insert)};

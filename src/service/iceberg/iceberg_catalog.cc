@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "catalog/catalogs.h"
+#include "catalog/settings.h"
 #include "service/iceberg/name_errors.h"
 
 namespace tarn::service {
@@ -17,6 +18,13 @@ IcebergCatalog::IcebergCatalog(Platform& platform, access::Principal caller, std
   if (!catalog_) {
     Fail(ErrorCode::kCatalogNotFound,
          "Warehouse does not exist: {}. The warehouse is the name of a catalog.", name);
+  }
+  if (catalog_->settings().outside) {
+    Fail(
+        ErrorCode::kNotSupported,
+        "Catalog {} is an outside catalog, which Tarn serves through SQL alone. Connect the engine "
+        "to that catalog itself.",
+        catalog_->name());
   }
 }
 
@@ -82,13 +90,20 @@ void IcebergCatalog::DropNamespace(const Namespace& levels) {
 std::vector<std::string> IcebergCatalog::List(Relation relation, const Namespace& parent,
                                               const Page& page) {
   return OnNamespace(parent, [&](const std::string& database) {
-    return catalog_->ListEntries(database, EntryKindOf(relation), {page.after, page.limit});
+    return catalog_->ListEntries(database, EntryKindOf(relation),
+                                 {.after = page.after, .limit = page.limit, .only_iceberg = true});
   });
 }
 
 void IcebergCatalog::Require(Relation relation, const Identifier& id) {
   const auto entry = catalog_->FindEntry(DatabaseName(relation, id), id.name);
-  if (!entry || entry->kind != EntryKindOf(relation)) FailOnMissing(relation, id);
+  if (!entry || entry->kind != EntryKindOf(relation) || entry->plain_files)
+    FailOnMissing(relation, id);
+}
+
+void IcebergCatalog::HideFileTable(const Identifier& id) const {
+  const auto entry = catalog_->FindEntry(DatabaseName(Relation::kTable, id), id.name);
+  if (entry && entry->plain_files) FailOnMissing(Relation::kTable, id);
 }
 
 void IcebergCatalog::Rename(Relation relation, const Identifier& from, const Identifier& to) {
@@ -98,6 +113,7 @@ void IcebergCatalog::Rename(Relation relation, const Identifier& from, const Ide
     if (relation == Relation::kView) {
       catalog_->RenameView(source, from.name, destination, to.name);
     } else {
+      HideFileTable(from);
       catalog_->RenameTable(source, from.name, destination, to.name);
     }
   } catch (const catalog::NameError& error) {
@@ -110,6 +126,7 @@ void IcebergCatalog::Drop(Relation relation, const Identifier& id) {
     if (relation == Relation::kView) {
       catalog_->DropView(database, id.name);
     } else {
+      HideFileTable(id);
       catalog_->DropTable(database, id.name);
     }
   });

@@ -102,6 +102,8 @@ class IcebergCatalog {
   ServedMetadata CommitView(const Identifier& id, std::string_view request);
 
  private:
+  /// To Iceberg's clients, a Hive-style table is missing.
+  void HideFileTable(const Identifier& id) const;
   catalog::TableCommit PlanCommit(const Identifier& id, std::string_view request) const;
   ServedMetadata Serve(catalog::NamedTable table, iceberg::SnapshotsShown shown) const;
 

@@ -137,7 +137,7 @@ StorageAccess::Allowance StorageAccess::Authorise(const Identifier& id, std::str
     }
   }
   const auto table = catalog_.FindTable(DatabaseName(Relation::kTable, id), id.name);
-  if (!table) FailOnMissing(Relation::kTable, id);
+  if (!table || table->files) FailOnMissing(Relation::kTable, id);
   return AuthoriseTable(*table);
 }
 

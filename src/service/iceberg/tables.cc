@@ -90,7 +90,7 @@ ServedMetadata IcebergCatalog::LoadTable(const Identifier& id, SnapshotsShown sh
       FailOnLostFile(entry->metadata_location);
     }
   }
-  if (!found) FailOnMissing(kTable, id);
+  if (!found || found->files) FailOnMissing(kTable, id);
   gate_.AuthoriseWhole(name(), *found, access::Permission::kSelect, access::kUseRawFiles);
   // The cache would hide that the file has been lost. In a folder, looking costs next to nothing.
   const std::string& file = found->table.metadata_location().value();
@@ -143,6 +143,7 @@ catalog::TableCommit IcebergCatalog::PlanCommit(const Identifier& id,
       return catalog::TableCommit{database, id.name, nullptr, std::move(metadata)};
     });
   }
+  HideFileTable(id);
   return {DatabaseName(kTable, id), id.name, [commit](const iceberg::TableMetadata& base) {
             return commit.ApplyTo(base, SystemClock().NowMillis());
           }};
@@ -161,6 +162,7 @@ void IcebergCatalog::CommitTables(const std::vector<TableChangeRequest>& changes
 }
 
 void IcebergCatalog::PurgeTable(const Identifier& id) {
+  HideFileTable(id);
   const auto remaining = OnExisting(kTable, id, [&](const std::string& database) {
     return catalog_->PurgeTable(database, id.name);
   });

@@ -29,7 +29,20 @@ struct AlterDatabase {
   ChangeProperties change;
 };
 
-/// Has either `columns` or `query`.
+/// What CREATE TABLE says of how the table is stored.
+struct TableStorage {
+  enum class Kind { kUnsaid, kIceberg, kHive };
+
+  Kind kind = Kind::kUnsaid;
+  /// In lower case, such as "parquet". May be empty, and is with `kIceberg`.
+  std::string format;
+  /// Spark's OPTIONS, or Trino's properties such as `csv_separator`. Keys are in lower case.
+  Properties options;
+  /// Trino's property of that name.
+  std::vector<std::string> partitioned_by;
+};
+
+/// Has either `columns` or `query`. With neither, the files at `location` give the columns.
 struct CreateTable {
   Name name;
   CreateMode mode = CreateMode::kCreate;
@@ -40,6 +53,7 @@ struct CreateTable {
   /// Empty for the catalog's choice.
   std::string location;
   QueryPtr query;
+  TableStorage storage;
 };
 
 /// All its changes are one commit.
@@ -103,6 +117,31 @@ struct Insert {
 
 struct Truncate {
   Name table;
+};
+
+/// `COPY INTO table FROM 'location'`
+struct CopyInto {
+  Name table;
+  std::string location;
+  /// In lower case. Empty if it is to be found out.
+  std::string format;
+  Properties format_options;
+  Properties copy_options;
+};
+
+/// `COPY (query) TO 'location'`, or INSERT OVERWRITE DIRECTORY.
+struct Export {
+  /// `kDirectory` is Spark's statement, which overwrites, and takes any location for a folder.
+  enum class Mode { kCreate, kAppend, kOverwrite, kDirectory };
+
+  QueryPtr query;
+  std::string location;
+  Mode mode = Mode::kCreate;
+  /// In lower case. Empty if the location's extension is to tell.
+  std::string format;
+  /// Keys are in lower case.
+  Properties options;
+  std::vector<std::string> partition_by;
 };
 
 struct Assignment {
@@ -247,9 +286,10 @@ struct Explain {
 
 struct Statement {
   std::variant<QueryPtr, CreateDatabase, AlterDatabase, DropDatabase, CreateTable, AlterTable,
-               DropTable, CreateView, DropView, Rename, Insert, Truncate, Update, Delete, Merge,
-               CallProcedure, Use, SetTimeZone, SetOption, Show, DescribeTable, DescribeDatabase,
-               DescribeQuery, Explain, Prepare, Execute, Deallocate, DescribePrepared>
+               DropTable, CreateView, DropView, Rename, Insert, CopyInto, Export, Truncate, Update,
+               Delete, Merge, CallProcedure, Use, SetTimeZone, SetOption, Show, DescribeTable,
+               DescribeDatabase, DescribeQuery, Explain, Prepare, Execute, Deallocate,
+               DescribePrepared>
       node;
 };
 

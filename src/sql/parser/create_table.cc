@@ -1,9 +1,12 @@
 // CREATE TABLE and REPLACE TABLE.
 
+#include "base/text.h"
 #include "sql/parser/grammar.h"
 
 namespace tarn::sql::parser {
 namespace {
+
+using StorageKind = ast::TableStorage::Kind;
 
 Field ParseColumnDefinition(Cursor& in) {
   in.Refuse({"PRIMARY KEY", "FOREIGN KEY", "UNIQUE (", "CHECK ("});
@@ -35,16 +38,41 @@ ast::TransformTerm ParseBuckets(Cursor& in) {
   return {fmt::format("bucket[{}]", count), std::move(column)};
 }
 
-void ParseProvider(Cursor& in) {
-  if (!in.Accept("USING") || in.Accept("ICEBERG")) return;
-  if (!in.Peek().is_name()) in.Expected("iceberg");
-  Fail(ErrorCode::kNotSupported, in.position(),
-       "USING {:.40} is not supported. All tables are Iceberg tables: write USING iceberg.",
-       in.Peek().text);
+void ParseProvider(Cursor& in, ast::TableStorage& storage) {
+  if (!in.Accept("USING")) return;
+  if (in.Accept("ICEBERG")) {
+    storage.kind = StorageKind::kIceberg;
+    return;
+  }
+  if (!in.Peek().is_name()) in.Expected("a format, such as iceberg or parquet");
+  if (!in.AtAny({"PARQUET", "ORC", "CSV", "JSON"})) {
+    Fail(ErrorCode::kNotSupported, in.position(),
+         "USING {:.40} is not supported. Use iceberg, parquet, orc, csv or json.", in.Peek().text);
+  }
+  storage = {StorageKind::kHive, AsciiLower(in.Take().text)};
+}
+
+/// What follows OPTIONS. One of them is another way to give the location.
+void ParseStorageOptions(Cursor& in, ast::CreateTable& create) {
+  const Position position = in.position();
+  ast::Properties options;
+  ParseProperties(in, options);
+  for (auto& [key, value] : options) {
+    const std::string lower = AsciiLower(key);
+    if (lower == "path" && create.location.empty() && !value.empty()) {
+      create.location = std::move(value);
+    } else if (lower == "path") {
+      Fail(ErrorCode::kSyntaxError, position,
+           "Give one location, as LOCATION or as the option path.");
+    } else if (!create.storage.options.emplace(lower, std::move(value)).second) {
+      Fail(ErrorCode::kSyntaxError, position, "The option '{}' is given twice.", key);
+    }
+  }
 }
 
 void ParseSparkClauses(Cursor& in, ast::CreateTable& create) {
-  ParseProvider(in);
+  ast::TableStorage& storage = create.storage;
+  ParseProvider(in, storage);
   const Position start = in.position();
   std::optional<ast::TransformTerm> buckets;
   while (true) {
@@ -55,6 +83,12 @@ void ParseSparkClauses(Cursor& in, ast::CreateTable& create) {
       buckets = ParseBuckets(in);
     } else if (create.location.empty() && in.Accept("LOCATION")) {
       create.location = ParseLocation(in);
+    } else if (storage.kind == StorageKind::kHive && in.Accept("OPTIONS")) {
+      ParseStorageOptions(in, create);
+    } else if (storage.kind == StorageKind::kUnsaid &&
+               in.AtAny({"STORED AS PARQUET", "STORED AS ORC"})) {
+      in.Expect("STORED AS");
+      storage = {StorageKind::kHive, AsciiLower(in.Take().text)};
     } else if (!TryCommentOrProperties(in, {"TBLPROPERTIES"}, create.properties)) {
       break;
     }
@@ -112,7 +146,8 @@ ast::CreateTable ParseCreateTable(Cursor& in, ast::CreateMode mode) {
   }
 
   if (!in.Accept("AS") && !in.AtQueryWord() && !in.Peek().opens_query) {
-    if (create.columns.empty()) in.Expected("a list of columns, or AS and a query");
+    const bool can_infer = create.storage.kind == StorageKind::kHive && !create.location.empty();
+    if (create.columns.empty() && !can_infer) in.Expected("a list of columns, or AS and a query");
     return create;
   }
   if (!create.columns.empty()) {

@@ -8,30 +8,55 @@ namespace {
 
 using ast::CreateMode;
 
+/// Spark's LOCATION, or Trino's WITH (location = …).
+bool TryDatabaseLocation(Cursor& in, ast::Properties& properties) {
+  const Position position = in.position();
+  const bool is_list = in.Accept("WITH (");
+  if (is_list && !in.At("LOCATION")) in.Unsupported("A schema property other than location");
+  if (!in.Accept("LOCATION")) return false;
+  if (is_list) in.Expect("=");
+  if (!properties.emplace("location", ParseLocation(in)).second) {
+    Fail(ErrorCode::kSyntaxError, position, "The location is given twice.");
+  }
+  if (is_list && in.At(",")) in.Unsupported("A schema property other than location");
+  if (is_list) in.Expect(")");
+  return true;
+}
+
 ast::CreateDatabase ParseCreateDatabase(Cursor& in) {
   ast::CreateDatabase create;
   create.if_not_exists = ParseIfNotExists(in, CreateMode::kCreate) == CreateMode::kIfNotExists;
   create.name = ParseName(in);
-  while (TryCommentOrProperties(in, {"WITH DBPROPERTIES", "WITH PROPERTIES"}, create.properties)) {
+  while (TryCommentOrProperties(in, {"WITH DBPROPERTIES", "WITH PROPERTIES"}, create.properties) ||
+         TryDatabaseLocation(in, create.properties)) {
   }
-  if (in.AtAny({"LOCATION", "WITH ( LOCATION"})) in.Unsupported("A LOCATION for a database");
-  if (in.At("WITH (")) in.Unsupported("WITH properties on a schema");
   in.Refuse({"DEFAULT COLLATION", "AUTHORIZATION"});
   return create;
 }
 
 ast::AlterDatabase ParseAlterDatabase(Cursor& in) {
   ast::AlterDatabase alter{ParseName(in)};
-  in.Refuse({"RENAME TO", "SET LOCATION", "SET OWNER", "SET AUTHORIZATION", "DEFAULT COLLATION"},
+  in.Refuse({"RENAME TO", "SET OWNER", "SET AUTHORIZATION", "DEFAULT COLLATION"},
             "ALTER DATABASE with");
   if (in.AcceptAny({"SET DBPROPERTIES", "SET PROPERTIES"})) {
     ParseProperties(in, alter.change.set);
   } else if (in.AcceptAny({"UNSET DBPROPERTIES", "UNSET PROPERTIES"})) {
     alter.change.unset = ParsePropertyKeys(in);
+  } else if (in.Accept("SET LOCATION")) {
+    alter.change.set.emplace("location", ParseLocation(in));
   } else {
     in.Expected("SET DBPROPERTIES or UNSET DBPROPERTIES");
   }
   return alter;
+}
+
+ast::CreateTable ParseExternalTable(Cursor& in, CreateMode mode) {
+  ast::CreateTable create = ParseCreateTable(in, mode);
+  if (create.location.empty() || create.storage.kind != ast::TableStorage::Kind::kHive) {
+    Fail(ErrorCode::kSyntaxError, create.name.position,
+         "An external table needs a LOCATION, and a format such as USING parquet.");
+  }
+  return create;
 }
 
 ast::ViewColumn ParseViewColumn(Cursor& in) {
@@ -95,12 +120,13 @@ CreateMode ParseIfNotExists(Cursor& in, CreateMode mode) {
 ast::Statement ParseCreate(Cursor& in) {
   const CreateMode mode = in.Accept("OR REPLACE") ? CreateMode::kOrReplace : CreateMode::kCreate;
   if (in.Accept("TABLE")) return {ParseCreateTable(in, mode)};
+  if (!in.is_trino() && in.Accept("EXTERNAL TABLE")) return {ParseExternalTable(in, mode)};
   if (in.Accept("VIEW")) return {ParseCreateView(in, mode, false)};
   if (in.AcceptAny({"TEMPORARY VIEW", "TEMP VIEW"})) return {ParseCreateView(in, mode, true)};
-  in.Refuse({"MATERIALIZED VIEW", "TEMPORARY TABLE", "TEMP TABLE", "TEMPORARY FUNCTION",
-             "GLOBAL TEMPORARY", "GLOBAL TEMP", "EXTERNAL TABLE", "FUNCTION", "PROCEDURE", "INDEX",
-             "ROLE", "CATALOG"},
-            "CREATE");
+  in.Refuse(
+      {"MATERIALIZED VIEW", "TEMPORARY TABLE", "TEMP TABLE", "TEMPORARY FUNCTION",
+       "GLOBAL TEMPORARY", "GLOBAL TEMP", "FUNCTION", "PROCEDURE", "INDEX", "ROLE", "CATALOG"},
+      "CREATE");
   if (mode == CreateMode::kOrReplace) in.Expected("TABLE or VIEW");
   if (!AcceptDatabaseWord(in)) in.Expected("TABLE, VIEW or DATABASE");
   return {ParseCreateDatabase(in)};

@@ -386,7 +386,7 @@ TEST(Parser, SyntaxErrors) {
 }
 
 const Cases kUnsupported = {
-    {"CREATE TABLE t (a int) USING §parquet", "USING parquet"},
+    {"CREATE TABLE t (a int) USING §delta", "USING delta"},
     {"CREATE TABLE t (a int §DEFAULT 1)", "DEFAULT"},
     {"INSERT INTO t VALUES (1, §DEFAULT)", "DEFAULT"},
     {"UPDATE t SET a = §default", "DEFAULT"},

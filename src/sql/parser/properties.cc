@@ -1,6 +1,7 @@
 // The properties of tables, views and databases: Spark's lists, and Trino's WITH (…).
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/text.h"
@@ -10,6 +11,9 @@ namespace tarn::sql::parser {
 namespace {
 
 constexpr const char* kFormatKey = "write.format.default";
+
+constexpr auto kTextFileProperties = std::to_array<std::string_view>(
+    {"csv_escape", "csv_quote", "csv_separator", "null_format", "skip_header_line_count"});
 
 [[noreturn]] void GivenTwice(Position position, std::string_view key) {
   Fail(ErrorCode::kSyntaxError, position, "The property '{}' is given twice.", key);
@@ -49,7 +53,32 @@ struct TrinoProperties {
       if (!seen.insert(name).second) GivenTwice(position, name);
       in.Expect("=");
       ParseValue(in, name, position);
+      if (name == "external_location") SetKind(ast::TableStorage::Kind::kHive, name, position);
+      if (name == "partitioning" || name == "sorted_by" || name == "format_version") {
+        SetKind(ast::TableStorage::Kind::kIceberg, name, position);
+      }
     } while (in.Accept(","));
+  }
+
+  void SetKind(ast::TableStorage::Kind kind, const std::string& cause, Position position) {
+    if (!kind_cause.empty() && storage.kind != kind) {
+      Fail(ErrorCode::kInvalidArgument, position,
+           "The properties {} and {} do not go together: one makes an Iceberg table, and the other "
+           "a Hive-style one.",
+           kind_cause, cause);
+    }
+    storage.kind = kind;
+    kind_cause = cause;
+  }
+
+  void ParseKind(Cursor& in) {
+    using enum ast::TableStorage::Kind;
+    const Position position = in.position();
+    const std::string type = AsciiLower(ParseString(in));
+    if (type != "hive" && type != "iceberg") {
+      Fail(ErrorCode::kNotSupported, position, "A table's type is 'ICEBERG' or 'HIVE'.");
+    }
+    SetKind(type == "hive" ? kHive : kIceberg, "type", position);
   }
 
   void ParseValue(Cursor& in, const std::string& name, Position position) {
@@ -61,13 +90,36 @@ struct TrinoProperties {
       format = in.Accept("DEFAULT") ? "parquet" : AsciiLower(ParseString(in));
     } else if (name == "format_version") {
       SetProperty(properties, position, "format-version", ParsePropertyValue(in));
-    } else if (name == "location") {
+    } else if (name == "location" || name == "external_location") {
+      if (location) GivenTwice(position, "location");
       location = {position, ParseLocation(in)};
+    } else if (name == "type") {
+      ParseKind(in);
+    } else if (name == "partitioned_by") {
+      for (Text& text : ParseStringArray(in))
+        storage.partitioned_by.push_back(std::move(text.value));
+    } else if (std::ranges::count(kTextFileProperties, name) > 0) {
+      SetProperty(storage.options, position, name, ParsePropertyValue(in));
     } else if (name == "extra_properties") {
-      ParseExtraProperties(in);
+      ParseTextMap(in, properties);
+    } else if (name == "format_options") {
+      ast::Properties options;
+      ParseTextMap(in, options);
+      for (auto& [key, value] : options) {
+        SetProperty(storage.options, position, AsciiLower(key), std::move(value));
+      }
     } else {
-      const std::vector<std::string> known = {"extra_properties", "format",       "format_version",
-                                              "location",         "partitioning", "sorted_by"};
+      std::vector<std::string> known = {"external_location",
+                                        "extra_properties",
+                                        "format",
+                                        "format_options",
+                                        "format_version",
+                                        "location",
+                                        "partitioned_by",
+                                        "partitioning",
+                                        "sorted_by",
+                                        "type"};
+      known.insert(known.end(), kTextFileProperties.begin(), kTextFileProperties.end());
       const std::string hint = DidYouMean(name, known);
       Fail(ErrorCode::kNotSupported, position, "The table property {:.60} is not supported.{}",
            name, hint.empty() ? " Use one of " + Join(known, ", ") + "." : hint);
@@ -91,7 +143,7 @@ struct TrinoProperties {
     }
   }
 
-  void ParseExtraProperties(Cursor& in) {
+  static void ParseTextMap(Cursor& in, ast::Properties& map) {
     const Position position = in.position();
     if (!in.Accept("MAP (")) in.Expected("a map, such as MAP(ARRAY['key'], ARRAY['value'])");
     if (in.Accept(")")) return;
@@ -104,7 +156,7 @@ struct TrinoProperties {
            keys.size(), values.size());
     }
     for (size_t i = 0; i < keys.size(); ++i) {
-      SetProperty(properties, keys[i].position, keys[i].value, values[i].value);
+      SetProperty(map, keys[i].position, keys[i].value, values[i].value);
     }
   }
 
@@ -112,6 +164,10 @@ struct TrinoProperties {
   std::optional<ast::SetWriteOrder> write_order;
   std::optional<std::string> format;
   std::optional<Text> location;
+  /// Without the format.
+  ast::TableStorage storage;
+  /// The property that gave `storage` its kind.
+  std::string kind_cause;
   /// Under Iceberg's names.
   ast::Properties properties;
 };
@@ -165,17 +221,28 @@ void ParseWithProperties(Cursor& in, ast::CreateTable& create) {
   if (with.partitioning) create.partitioning = std::move(with.partitioning->terms);
   if (with.write_order) create.write_order = std::move(with.write_order->terms);
   if (with.location) create.location = std::move(with.location->value);
-  if (with.format && *with.format != "parquet") with.properties[kFormatKey] = *with.format;
+  create.storage = std::move(with.storage);
+  if (create.storage.kind != ast::TableStorage::Kind::kIceberg) {
+    create.storage.format = with.format.value_or("");
+  } else if (with.format && *with.format != "parquet") {
+    with.properties[kFormatKey] = *with.format;
+  }
   for (auto& [key, value] : with.properties) {
     SetProperty(create.properties, position, key, std::move(value));
   }
 }
 
 std::vector<ast::TableChange> ParseSetProperties(Cursor& in) {
+  const Position position = in.position();
   TrinoProperties set(in);
   if (set.location) {
     Fail(ErrorCode::kNotSupported, set.location->position,
          "Changing a table's location is not supported.");
+  }
+  if (set.storage.kind == ast::TableStorage::Kind::kHive || !set.storage.options.empty() ||
+      !set.storage.partitioned_by.empty()) {
+    Fail(ErrorCode::kNotSupported, position,
+         "The properties of a Hive-style table can be given only to CREATE TABLE.");
   }
   if (set.format) set.properties[kFormatKey] = *set.format;
   std::vector<ast::TableChange> changes;

@@ -115,7 +115,6 @@ ast::Show ParseShowProperties(Cursor& in) {
 
 ast::Use ParseUse(Cursor& in) {
   ast::Use use;
-  if (in.is_trino()) use.target = ast::Use::Target::kDatabase;
   if (in.Peek(1).is_name()) {
     if (in.Accept("CATALOG")) {
       use.target = ast::Use::Target::kCatalog;

@@ -55,15 +55,31 @@ std::string Unparser::Text(const ast::SortTerm& sort) const {
 
 std::string Unparser::Layout(const ast::CreateTable& create) const {
   const bool has_location = !create.location.empty();
+  using enum ast::TableStorage::Kind;
+  const ast::TableStorage& storage = create.storage;
   if (is_trino()) {
-    return fmt::format(" WITH ({}, {}, {}{})", Text(ast::SetPartitioning{create.partitioning}),
-                       Text(ast::SetWriteOrder{create.write_order}),
-                       ExtraProperties(create.properties),
-                       If(has_location, ", location = " + String(create.location)));
+    std::string text = " WITH (" + ExtraProperties(create.properties) +
+                       If(has_location, ", location = " + String(create.location)) +
+                       If(storage.kind == kHive, ", type = 'HIVE'") +
+                       If(!storage.format.empty(), ", format = " + String(storage.format));
+    if (storage.kind == kIceberg) {
+      text += fmt::format(", {}, {}", Text(ast::SetPartitioning{create.partitioning}),
+                          Text(ast::SetWriteOrder{create.write_order}));
+    }
+    text +=
+        fmt::format(", format_options = MAP(ARRAY[{}], ARRAY[{}])",
+                    Each(storage.options, [&](const auto& entry) { return String(entry.first); }),
+                    Each(storage.options, [&](const auto& entry) { return String(entry.second); }));
+    return text + ", partitioned_by = ARRAY[" +
+           Each(storage.partitioned_by, [&](const std::string& name) { return String(name); }) +
+           "])";
   }
   ast::Properties properties = create.properties;
   if (!create.write_order.empty()) properties["sort-order"] = Text(create.write_order);
-  return Clause(" PARTITIONED BY (", create.partitioning, ")") +
+  return If(storage.kind == kIceberg, " USING iceberg") +
+         If(storage.kind == kHive, " USING " + storage.format) +
+         Clause(" OPTIONS ", storage.options) +
+         Clause(" PARTITIONED BY (", create.partitioning, ")") +
          If(has_location, " LOCATION " + String(create.location)) +
          Clause(" TBLPROPERTIES ", properties);
 }

@@ -25,8 +25,8 @@ std::string Unparser::Text(const ast::Use& use) const {
   if (use.target == kCatalog && use.name.parts.size() == 1) {
     return "SET CATALOG " + String(use.name.parts[0]);
   }
-  return "USE " + If(use.target == kCatalog, "CATALOG ") +
-         If(use.target == kDatabase && !is_trino(), "SCHEMA ") + Text(use.name);
+  return "USE " + If(use.target == kCatalog, "CATALOG ") + If(use.target == kDatabase, "SCHEMA ") +
+         Text(use.name);
 }
 
 std::string Unparser::Text(const ast::SetTimeZone& set) const {
