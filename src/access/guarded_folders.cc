@@ -14,6 +14,7 @@
 namespace tarn::access {
 namespace {
 
+using catalog::EndsInRandomId;
 using catalog::PlaceKey;
 
 constexpr int64_t kReceiptMillis = int64_t{24} * 3600 * 1000;
@@ -24,13 +25,6 @@ bool IsDirectlyUnder(std::string_view key, std::string_view parent) {
 }
 
 }  // namespace
-
-bool EndsInRandomId(std::string_view key) {
-  constexpr size_t kDigits = 32;
-  key.remove_suffix(1);
-  const size_t last_other = key.find_last_not_of("0123456789abcdef");
-  return last_other + 1 + kDigits == key.size() && key[last_other] == '-';
-}
 
 void FolderGuard::CheckNew(const TableObject& object, const Placement& placement,
                            std::string_view receipt) {
@@ -60,6 +54,16 @@ void FolderGuard::CheckChange(const TableObject& object, const Placement& before
 
 void FolderGuard::Check(const TableObject& object, Permission permission,
                         const Placement& placement, std::vector<std::string> owned, bool staged) {
+  if (catalog_.settings().outside) {
+    // Nothing tells whether a folder there is another table's.
+    for (const std::string& folder : catalog::FoldersOf(placement.location, placement.properties)) {
+      if (folder.empty() || std::ranges::count(owned, PlaceKey(folder)) > 0) continue;
+      keeper_.Refuse(object, PermissionName(permission),
+                     fmt::format("give {} the location {}", FullName(object), folder),
+                     {.reason = "only admins may choose one in an outside catalog"});
+    }
+    return;
+  }
   const std::optional<catalog::Database> database = catalog_.FindDatabase(object.database);
   if (!database) {
     Fail(ErrorCode::kDatabaseNotFound, "The database of {} has been dropped.", FullName(object));
@@ -84,7 +88,7 @@ bool FolderGuard::IsForDatabases(const std::string& key) const {
   if (EndsInRandomId(key)) return false;
   for (const std::string& name : authority_.catalogs.List()) {
     const std::shared_ptr<catalog::Catalog> other = authority_.catalogs.Find(name);
-    if (!other) continue;
+    if (!other || other->settings().outside) continue;
     const std::string warehouse = PlaceKey(other->settings().warehouse);
     if (warehouse.starts_with(key) || IsDirectlyUnder(key, warehouse)) return true;
     for (const std::string& database : other->ListDatabases()) {
@@ -97,7 +101,7 @@ bool FolderGuard::IsForDatabases(const std::string& key) const {
 
 bool FolderGuard::HoldsFiles(const std::string& folder) const {
   struct Found : std::exception {};
-  const std::shared_ptr<storage::ObjectStore> store = authority_.catalogs.StoreFor(folder);
+  const std::shared_ptr<storage::ObjectStore> store = authority_.catalogs.CatalogStoreFor(folder);
   if (store->Stat(storage::CanonicalLocation(folder))) return true;
   try {
     store->Walk(folder, [](const storage::ObjectInfo&) { throw Found(); });

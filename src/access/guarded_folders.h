@@ -9,10 +9,6 @@
 
 namespace tarn::access {
 
-/// Whether the folder is named as Tarn and Trino name those of tables, and nobody a database's.
-/// `key` is its `PlaceKey`.
-bool EndsInRandomId(std::string_view key);
-
 /// The property that carries a staged table's receipt to the engine and back.
 constexpr const char* kReceiptProperty = "tarn.staging-receipt";
 

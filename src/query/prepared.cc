@@ -73,7 +73,7 @@ std::vector<sql::Field> ResultColumns(const Context& context, const ast::Stateme
   const auto* create = std::get_if<ast::CreateTable>(&node);
   if (std::holds_alternative<ast::Insert>(node) || std::holds_alternative<ast::Update>(node) ||
       std::holds_alternative<ast::Delete>(node) || std::holds_alternative<ast::Merge>(node) ||
-      (create != nullptr && create->query)) {
+      std::holds_alternative<ast::Export>(node) || (create != nullptr && create->query)) {
     return {{"rows", kBigInt}};
   }
   Fail(ErrorCode::kNotSupported, Position(),

@@ -15,9 +15,10 @@ std::string Plural(const std::string& name) {
 }  // namespace
 
 std::span<const Kind* const> Kinds() {
-  static const std::array kinds = {&CatalogKind(),        &GroupKind(),        &UserKind(),
-                                   &DomainKind(),         &AccessPolicyKind(), &MaskingPolicyKind(),
-                                   &RowFilterPolicyKind()};
+  static const std::array kinds = {
+      &CatalogKind(),         &GroupKind(),        &UserKind(),
+      &DomainKind(),          &AccessPolicyKind(), &MaskingPolicyKind(),
+      &RowFilterPolicyKind(), &BucketKind()};
   return kinds;
 }
 

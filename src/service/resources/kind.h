@@ -51,6 +51,8 @@ struct Field {
   bool may_be_empty = false;
   /// For text that may be a path, which only some callers may give as a relative one.
   bool is_location = false;
+  /// For text, and may be empty: the resource's `type` with which it is stored as it is written.
+  std::string verbatim_in_type;
   /// For text and secrets, and may be null: fails if the value is wrong, and gives the spelling to
   /// store. Its errors must not quote what might be a secret.
   std::string (*normalise)(std::string_view value) = nullptr;
@@ -85,6 +87,7 @@ const Kind& CatalogKind();
 const Kind& GroupKind();
 const Kind& UserKind();
 const Kind& DomainKind();
+const Kind& BucketKind();
 const Kind& AccessPolicyKind();
 const Kind& MaskingPolicyKind();
 const Kind& RowFilterPolicyKind();

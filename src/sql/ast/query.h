@@ -2,6 +2,7 @@
 
 // Queries as they were written, in any dialect.
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,8 @@ struct TableName {
   ExprPtr version;
   /// TIMESTAMP AS OF.
   ExprPtr timestamp;
+  /// `WITH ('header' = 'true')`, for files. Keys are in lower case.
+  std::map<std::string, std::string> options;
 };
 
 /// `range(10)`, `explode(a)`, or Trino's `TABLE(sequence(…))`.

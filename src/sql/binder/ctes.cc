@@ -185,6 +185,10 @@ std::optional<From> ReadCte(Binder& binder, const Scope* outer, const ast::Table
       Fail(ErrorCode::kInvalidArgument, name.position, "AS OF needs a table, but {} is a CTE.",
            cte.name);
     }
+    if (!table.options.empty()) {
+      Fail(ErrorCode::kNotSupported, name.position, "WITH options are for files, but {} is a CTE.",
+           cte.name);
+    }
     if (cte.columns.empty()) {
       Fail(ErrorCode::kNotSupported, name.position,
            "The recursive CTE {} can read itself only in the last query of its UNION ALL, with no "

@@ -44,6 +44,7 @@ std::shared_ptr<Relation> ParseJoins(Cursor& in, bool with_commas);
 
 [[gnu::noinline]] void ParseTable(Cursor& in, ast::TableName& table) {
   table.name = ParseTableName(in);
+  if (in.At("WITH (") && in.Accept("WITH")) table.options = ParseFileOptions(in);
   const size_t words = in.At("FOR") ? 1 : 0;
   const bool by_version = in.AtAny({"VERSION AS OF", "SYSTEM_VERSION AS OF"}, words);
   if (!by_version && !in.AtAny({"TIMESTAMP AS OF", "SYSTEM_TIME AS OF"}, words)) return;

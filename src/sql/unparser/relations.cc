@@ -36,9 +36,10 @@ std::string Unparser::Operand(const ast::RelationPtr& relation) const {
 }
 
 std::string Unparser::Text(const ast::TableName& table) const {
-  if (table.version) return Text(table.name) + " FOR VERSION AS OF " + Bracketed(table.version);
-  if (table.timestamp) return Text(table.name) + " FOR TIMESTAMP AS OF " + Operand(table.timestamp);
-  return Text(table.name);
+  std::string name = Text(table.name) + Clause(" WITH ", table.options);
+  if (table.version) return name + " FOR VERSION AS OF " + Bracketed(table.version);
+  if (table.timestamp) return name + " FOR TIMESTAMP AS OF " + Operand(table.timestamp);
+  return name;
 }
 
 std::string Unparser::Text(const ast::TableFunction& function) const {

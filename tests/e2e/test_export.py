@@ -1,0 +1,66 @@
+"""What COPY … TO and INSERT OVERWRITE DIRECTORY leave on disk, as other readers see it."""
+
+import gzip
+import json
+
+import pyarrow.orc
+import pyarrow.parquet as pq
+
+ROWS = "SELECT * FROM VALUES (1, 'a,b'), (2, NULL) t(id, name)"
+EXPECTED = [{"id": 1, "name": "a,b"}, {"id": 2, "name": None}]
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_name_chooses_the_format(tarn):
+    names = ["a.parquet", "a.orc", "a.csv", "a.tsv", "a.jsonl", "a.CSV.gz"]
+    tarn.sql(*[f"COPY ({ROWS}) TO 'out/{name}'" for name in names])
+    out = tarn.folder / "out"
+    assert sorted(contents(out)) == sorted(names)
+    assert pq.read_table(out / "a.parquet").to_pylist() == EXPECTED
+    assert pyarrow.orc.read_table(out / "a.orc").to_pylist() == EXPECTED
+    assert (out / "a.csv").read_text() == 'id,name\n1,"a,b"\n2,\n'
+    assert (out / "a.tsv").read_text() == "id\tname\n1\ta,b\n2\t\n"
+    assert [json.loads(line) for line in (out / "a.jsonl").read_text().splitlines()] == EXPECTED
+    assert gzip.decompress((out / "a.CSV.gz").read_bytes()) == (out / "a.csv").read_bytes()
+
+
+def test_a_large_export_keeps_its_order(tarn):
+    tarn.sql("COPY (SELECT id FROM range(500000) ORDER BY id DESC) TO 'a.parquet'")
+    assert pq.read_table(tarn.folder / "a.parquet")["id"].to_pylist() == list(range(499_999, -1, -1))
+
+
+def test_a_failed_export_changes_nothing(tarn):
+    tarn.sql(f"COPY ({ROWS}) TO 'out/a.csv'")
+    before = contents(tarn.folder / "out")
+    failing = "SELECT 1 / (id - 400000) AS x FROM range(500000)"
+    for statement in [
+        f"COPY ({failing}) TO 'out/a.csv' (OVERWRITE)",
+        f"COPY ({failing}) TO 'out' (APPEND)",
+        f"INSERT OVERWRITE DIRECTORY 'out' USING json {failing}",
+    ]:
+        assert "zero" in tarn.error(statement)["message"]
+        assert contents(tarn.folder / "out") == before
+
+
+def test_an_overwrite_spares_what_is_not_an_export(tarn):
+    tarn.sql("CREATE TABLE t AS SELECT 1 AS n", f"COPY ({ROWS}) TO 'out/keep/a.csv'")
+    table = tarn.table_folder("t")
+    (tarn.folder / "link").symlink_to(table)
+    (tarn.folder / "linked").mkdir()
+    (tarn.folder / "linked/k=1").symlink_to(table / "data")
+    before = contents(table), contents(tarn.folder / "out")
+    for location, why in [
+        ("out", "holds the folder keep"),
+        ("out/keep/a.csv", "is a file"),
+        (tarn.data_dir, "holds the warehouse"),
+        (table.parent, "belongs to a table"),
+        (table / "data", "belongs to a table"),
+        ("link/data", "belongs to a table"),
+    ]:
+        assert why in tarn.error(f"INSERT OVERWRITE DIRECTORY '{location}' USING csv SELECT 1")["message"]
+    error = tarn.error("COPY (SELECT 2 AS n, 1 AS k) TO 'linked' (PARTITION_BY k, OVERWRITE)")
+    assert "leads out of it" in error["message"]
+    assert (contents(table), contents(tarn.folder / "out")) == before
