@@ -9,9 +9,9 @@ namespace tarn::files {
 namespace {
 
 constexpr auto kCsvOptionNames = std::to_array<std::string_view>(
-    {"allowshortrows", "comment", "delimiter", "emptyisnull", "enforceschema", "escape", "header",
-     "headerrows", "ignoreleadingwhitespace", "ignoretrailingwhitespace", "inferschema",
-     "nullvalue", "quote", "sep", "skipfooter", "skiprows",
+    {"allowshortrows", "comment", "delimiter", "emptyisnull", "quotedemptyisnull", "enforceschema",
+     "escape", "header", "headerrows", "ignoreleadingwhitespace", "ignoretrailingwhitespace",
+     "inferschema", "nullvalue", "quote", "sep", "skipfooter", "skiprows",
      // Spark's, and without effect here: they are for writing, or reading is so anyway.
      "compression", "escapequotes", "mode", "multiline", "quoteall"});
 
@@ -78,7 +78,8 @@ CsvOptions CsvOptions::From(const ReadOptions& options) {
   csv.skip_footer = CountOption(format, "skipfooter");
   csv.by_position = FlagOption(format, "enforceschema");
   csv.empty_is_null = FlagOption(format, "emptyisnull").value_or(true);
-  csv.quoted_empty_is_null = detect && csv.empty_is_null && null_text != "";
+  csv.quoted_empty_is_null = FlagOption(format, "quotedemptyisnull")
+                                 .value_or(detect && csv.empty_is_null && null_text != "");
   csv.allows_short_rows = FlagOption(format, "allowshortrows").value_or(!detect);
   csv.infers_types = FlagOption(format, "inferschema").value_or(detect);
   return csv;

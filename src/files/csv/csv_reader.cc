@@ -47,7 +47,7 @@ CellColumns MatchForLoad(const CsvFile& file, const std::vector<sql::Field>& col
          file.input().name, QuoteValue(names[i]),
          none_match ? " If the file has no header, set the option header to false. To go by "
                       "position, set enforceschema to true."
-                    : "");
+                    : " Add it with ALTER TABLE, or take it out of the file.");
   }
   return matches;
 }

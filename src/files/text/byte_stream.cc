@@ -27,18 +27,13 @@ class StoredBytes : public ByteStream {
       const size_t size = Peek().copy(buffer.data() + done, buffer.size() - done);
       Skip(size);
       done += size;
-      if (buffer.size() - done >= kPieceBytes / 4) done += Fetch(buffer.subspan(done));
     }
     return done;
   }
 
   /// The next bytes, without taking them. Empty at the end.
   std::string_view Peek() {
-    if (taken_ == piece_.size()) {
-      piece_.resize(offset_ == 0 ? kPieceBytes / 16 : kPieceBytes);
-      piece_.resize(Fetch(piece_));
-      taken_ = 0;
-    }
+    if (taken_ == piece_.size()) Fetch();
     return std::string_view(piece_).substr(taken_);
   }
 
@@ -47,14 +42,16 @@ class StoredBytes : public ByteStream {
  private:
   static constexpr size_t kPieceBytes = 4 << 20;
 
-  size_t Fetch(std::span<char> buffer) {
+  void Fetch() {
     if (options_.cancellation) options_.cancellation->ThrowIfCancelled();
-    const size_t size = std::min<uint64_t>(buffer.size(), file_.object.size - offset_);
-    if (size == 0) return 0;
-    file_.store->ReadRange(file_.object.location, offset_, buffer.first(size));
-    offset_ += size;
-    if (options_.on_read) options_.on_read(size);
-    return size;
+    // Often only the start is wanted.
+    const uint64_t most = offset_ == 0 ? kPieceBytes / 16 : kPieceBytes;
+    piece_.resize(std::min(most, file_.object.size - offset_));
+    taken_ = 0;
+    if (piece_.empty()) return;
+    file_.store->ReadRange(file_.object.location, offset_, piece_);
+    offset_ += piece_.size();
+    if (options_.on_read) options_.on_read(piece_.size());
   }
 
   InputFile file_;

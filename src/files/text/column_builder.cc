@@ -71,7 +71,7 @@ void ColumnBuilder::Reserve(size_t rows, size_t text_bytes) {
   values_.resize(std::max(values_.size(), width_ == 0 ? text_bytes : rows * width_));
 }
 
-inline char* ColumnBuilder::Extend(size_t bytes) {
+[[gnu::always_inline]] inline char* ColumnBuilder::Extend(size_t bytes) {
   if (values_.size() - used_ < bytes) [[unlikely]] {
     values_.resize(used_ + bytes + used_ / 2 + 256);
   }
@@ -252,7 +252,9 @@ void ColumnBuilder::Reject(Fit fit, std::string_view text, std::string_view wher
          where, column_.name);
   }
   std::string_view hint;
-  if (std::ranges::none_of(text, IsDigit)) {
+  if (IsAmountWithUnit(text) && type.is_numeric()) {
+    hint = " Units are not removed: load it into a string column, and convert it in SQL.";
+  } else if (std::ranges::none_of(text, IsDigit)) {
     hint = " If it stands for a missing value, set the option nullvalue to it.";
   } else if (is_date) {
     hint = type.is(TypeKind::kDate) ? " The option dateformat gives the form of dates."

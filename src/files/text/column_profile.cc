@@ -33,6 +33,14 @@ bool LooksLikeCode(std::string_view text) {
   return (plus && points == 0 && text.size() > 6) || points == 3 || text.ends_with('.');
 }
 
+/// As in 1/31/24, whose century would be a guess.
+bool HasShortYear(std::string_view text) {
+  const size_t last = text.rfind('/');
+  DateText date;
+  return last != std::string_view::npos &&
+         ScanDate(std::string(text).insert(last + 1, "20"), {.lenient = true}, date);
+}
+
 /// Whether `number` is how `value` is printed: in the fewest digits, or else in as many as it has.
 bool IsPrintOf(double value, const Significand& number, bool in_fewest) {
   std::array<char, 64> text{};
@@ -335,7 +343,11 @@ Inference InferredColumns::Finish() {
   for (size_t i = 0; i < names_.size(); ++i) {
     const ColumnProfile& profile = profiles_[i];
     columns.push_back({.name = names_[i], .type = profile.type()});
-    if (!profile.odd_text_.empty() && profile.typed_count_ >= profile.odd_count_) {
+    if (HasShortYear(profile.odd_text_)) {
+      AddNote(fmt::format("Column {} is text. To read {} as a date, set the option dateformat.",
+                          names_[i], QuoteValue(profile.odd_text_)));
+    } else if (IsAmountWithUnit(profile.odd_text_) ||
+               (!profile.odd_text_.empty() && profile.typed_count_ >= profile.odd_count_)) {
       AddNote(fmt::format("Column {} is text because of {}.", names_[i],
                           QuoteValue(profile.odd_text_)));
     }

@@ -18,6 +18,30 @@ int32_t DayNumber(int year, int month, int day) {
   return static_cast<int32_t>(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
+/// A fast way for 2024-01-31 and 2024-01-31 12:00:00. Changes `date` only if it succeeds.
+bool ScanCommonDate(std::string_view text, DateText& date) {
+  if ((text.size() != 10 && text.size() != 19) || text[4] != '-' || text[7] != '-') return false;
+  bool valid = true;
+  const auto pair = [&](size_t at) {
+    valid &= IsDigit(text[at]) && IsDigit(text[at + 1]);
+    return (text[at] - '0') * 10 + (text[at + 1] - '0');
+  };
+  const std::array parts = {pair(0), pair(2), pair(5), pair(8)};
+  const int32_t days = DayNumber(parts[0] * 100 + parts[1], parts[2], parts[3]);
+  int64_t seconds = 0;
+  if (text.size() == 19) {
+    valid &= (text[10] == ' ' || text[10] == 'T') && text[13] == ':' && text[16] == ':' &&
+             text[14] < '6' && text[17] < '6';
+    for (const size_t at : {11, 14, 17}) seconds = seconds * 60 + pair(at);
+  }
+  const int64_t micros = seconds * kMicrosPerSecond;
+  if (!valid || days == DateText::kNoDay || micros >= kMicrosPerDay) return false;
+  date.days.fill(days);
+  date.micros_of_day = micros;
+  date.has_time = text.size() == 19;
+  return true;
+}
+
 class DateScanner {
  public:
   DateScanner(std::string_view text, const Notation& notation, DateText& date)
@@ -167,7 +191,7 @@ class DateScanner {
 }  // namespace
 
 bool ScanDate(std::string_view text, const Notation& notation, DateText& date) {
-  return DateScanner(text, notation, date).Scan();
+  return ScanCommonDate(text, date) || DateScanner(text, notation, date).Scan();
 }
 
 bool ScanDate(std::string_view text, const sql::runtime::DatetimeParser& pattern, DateText& date) {

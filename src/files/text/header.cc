@@ -29,6 +29,8 @@ bool IsYear(std::string_view text) {
   return text.size() == 4 && text >= "1800" && text <= "2100" && std::ranges::all_of(text, IsDigit);
 }
 
+bool SaysMissing(std::string_view text) { return IsNullWord(text) || AsciiLower(text) == "n/a"; }
+
 /// The first rows of a file. Those of the later half show what the table's body is like.
 class RowSample {
  public:
@@ -72,7 +74,9 @@ class RowSample {
         std::ranges::find_if(kinds_[row], [](CellKind kind) { return kind != CellKind::kBlank; }) -
         kinds_[row].begin();
     const std::string& label = rows_[row][first];
-    if (label.ends_with(':') && Filled(row) <= 2) return true;
+    const auto labels = std::ranges::count_if(
+        rows_[row], [](const std::string& cell) { return cell.ends_with(':'); });
+    if (label.ends_with(':') && labels == 1 && Filled(row) <= 2) return true;
     if (label.starts_with("# ") && rows_[row].size() < width_) return true;
     return kinds_[row][first] == CellKind::kText && 2 * Filled(row) <= width_ && !IsFull(row);
   }
@@ -80,7 +84,7 @@ class RowSample {
   /// Whether it can hardly be anything but the header: all words, and over typed columns.
   bool IsClearHeader(size_t row) const {
     return has_typed_column() && IsFull(row) && std::ranges::none_of(kinds_[row], IsTyped) &&
-           std::ranges::none_of(rows_[row], IsNullWord);
+           std::ranges::none_of(rows_[row], SaysMissing);
   }
 
   /// Whether it has the body's kinds of values, and no word over a typed column.
@@ -126,10 +130,10 @@ class RowSample {
     size_t units = 0;
     for (size_t i = 0; i < std::min(body_.size(), rows_[row].size()); ++i) {
       const std::string& text = rows_[row][i];
-      if (IsTyped(At(row, i)) || IsNullWord(text)) return false;
+      if (IsTyped(At(row, i)) || SaysMissing(text)) return false;
       if (text.empty() || text == "-" || text.starts_with('[') || text.starts_with('(')) {
         units += IsTyped(body_[i]) && text.size() > 1;
-      } else if (IsTyped(body_[i]) && text.size() <= 12 && AsciiLower(text) != "n/a") {
+      } else if (IsTyped(body_[i]) && text.size() <= 12) {
         ++units;
       } else {
         return false;
@@ -165,10 +169,7 @@ size_t SkipTitles(const RowSample& sample) {
   size_t at = 0;
   while (at < rows.size() && sample.IsTitle(rows[at])) ++at;
   if (at == rows.size() || at > kMostTitles) return 0;
-  if (sample.IsClearHeader(rows[at]) &&
-      (at + 1 == rows.size() || sample.IsLikeBody(rows[at + 1]))) {
-    return at;
-  }
+  if (sample.IsClearHeader(rows[at])) return at;
   // Pairs of a key and a value end at a blank row, and names of groups leave gaps.
   for (size_t next = at + 1; next + 1 < std::min(rows.size(), kMostTitles); ++next) {
     const bool after_blank = rows[next] > rows[next - 1] + 1;

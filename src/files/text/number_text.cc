@@ -6,6 +6,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
+#include "files/text/notation.h"
 
 namespace tarn::files {
 namespace {
@@ -70,6 +71,17 @@ std::optional<std::string> ToPlainNumber(std::string_view text, char mark, bool 
     if (count == 0 || count > 4) return std::nullopt;
   }
   return text.empty() ? std::optional(std::move(plain)) : std::nullopt;
+}
+
+bool IsAmountWithUnit(std::string_view text) {
+  for (const std::string_view unit : {"$", "€", "£", "¥", "%"}) {
+    const size_t at = text.find(unit);
+    if (at == std::string_view::npos) continue;
+    const std::string rest = std::string(text).erase(at, unit.size());
+    const std::string_view number = TrimSpaces(rest);
+    return ToPlainNumber(number, '.', true) || ToPlainNumber(number, ',', true);
+  }
+  return false;
 }
 
 std::optional<double> ParseNonFinite(std::string_view text) {

@@ -26,7 +26,7 @@ struct ShortNumber {
 };
 
 /// `text` must not be empty.
-inline bool ScanShortNumber(std::string_view text, ShortNumber& number) {
+[[gnu::always_inline]] inline bool ScanShortNumber(std::string_view text, ShortNumber& number) {
   const char* at = text.data();
   const char* const end = at + text.size();
   number.negative = *at == '-';
@@ -55,6 +55,9 @@ inline bool ScanShortNumber(std::string_view text, ShortNumber& number) {
 /// If `lenient`, thousands may be grouped, and a number with a fraction may be negative by brackets
 /// or a minus after it.
 std::optional<std::string> ToPlainNumber(std::string_view text, char mark, bool lenient);
+
+/// Whether this is a number with a sign of currency or of per cent beside it.
+bool IsAmountWithUnit(std::string_view text);
 
 /// The value of NaN, Inf or Infinity, with any sign and in any case.
 std::optional<double> ParseNonFinite(std::string_view text);
