@@ -1,6 +1,7 @@
 #include "catalog/managed_pointer.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/error.h"
@@ -35,10 +36,13 @@ class ManagedPointer final : public iceberg::TablePointer {
     return SwapPointers(metastore_, {write});
   }
 
+  const PointerWrite& write() const { return write_; }
+
  private:
   PointerWrite Move(const std::optional<std::string>& seen, const std::string& next) const {
     PointerWrite write = seen == write_.seen ? write_ : PointerWrite{write_.table, seen};
     write.table.metadata_location = next;
+    write.outside_files = write_.outside_files;
     return write;
   }
 
@@ -53,6 +57,17 @@ std::vector<metastore::ColumnName> ColumnNames(const iceberg::Schema& schema) {
   columns.reserve(schema.fields.size());
   for (const iceberg::Field& field : schema.fields)
     columns.push_back({Value(field.id), field.name});
+  return columns;
+}
+
+std::vector<metastore::ColumnName> AllColumnNames(const iceberg::TableMetadata& table) {
+  std::set<std::pair<int32_t, std::string>> seen;
+  std::vector<metastore::ColumnName> columns;
+  for (const iceberg::Schema& schema : table.schemas) {
+    for (metastore::ColumnName& column : ColumnNames(schema)) {
+      if (seen.emplace(column.id, column.name).second) columns.push_back(std::move(column));
+    }
+  }
   return columns;
 }
 
@@ -96,6 +111,10 @@ SwapOutcome SwapPointers(metastore::Metastore& metastore, const std::vector<Poin
 std::shared_ptr<iceberg::TablePointer> OpenManagedPointer(metastore::Metastore& metastore,
                                                           PointerWrite write) {
   return std::make_shared<ManagedPointer>(metastore, std::move(write));
+}
+
+const PointerWrite& WriteOf(const iceberg::TablePointer& pointer) {
+  return dynamic_cast<const ManagedPointer&>(pointer).write();
 }
 
 }  // namespace tarn::catalog

@@ -11,6 +11,8 @@
 namespace tarn::catalog {
 
 std::vector<metastore::ColumnName> ColumnNames(const iceberg::Schema& schema);
+/// Those of all its schemas, each once.
+std::vector<metastore::ColumnName> AllColumnNames(const iceberg::TableMetadata& table);
 
 /// Fails with `kInUse`, naming the owner, if another table has the UUID or a folder of `write`.
 void CheckUnowned(metastore::Metastore& metastore, const metastore::PointerWrite& write);
@@ -20,9 +22,12 @@ iceberg::SwapOutcome SwapPointers(metastore::Metastore& metastore,
                                   const std::vector<metastore::PointerWrite>& writes);
 
 /// The row of one table or view in the metastore, which need not be stored yet. It is followed by
-/// its id, so through renames. The folders of `write` are claimed with a swap from `write.seen`.
-/// The metastore must outlive it.
+/// its id, so through renames. The folders of `write` are claimed with a swap from `write.seen`,
+/// and its outside files with any swap. The metastore must outlive it.
 std::shared_ptr<iceberg::TablePointer> OpenManagedPointer(metastore::Metastore& metastore,
                                                           metastore::PointerWrite write);
+
+/// The `write` that `pointer` was opened with. It must be from `OpenManagedPointer`.
+const metastore::PointerWrite& WriteOf(const iceberg::TablePointer& pointer);
 
 }  // namespace tarn::catalog

@@ -11,6 +11,7 @@
 #include "cli/format/access_report.h"
 #include "cli/format/error_report.h"
 #include "cli/identity_commands.h"
+#include "cli/load_command.h"
 #include "cli/resource_commands.h"
 #include "cli/serve/serve_command.h"
 #include "cli/signals.h"
@@ -27,8 +28,11 @@ constexpr int kMaxPort = 65535;
 struct Arguments {
   TargetFlags target;
   SqlOptions sql;
+  LoadOptions load;
   ServeOptions serve;
   TokenOptions token;
+  catalog::ImportOptions import;
+  std::string into;
   std::string file;
   bool dry_run = false;
   std::string kind;
@@ -101,6 +105,19 @@ uint64_t ParseMemoryLimit(std::string_view text) {
   throw CLI::ValidationError("--memory-limit", "Give at least 1MB, written like 512MB or 1.5GB.");
 }
 
+void AddEngineOptions(CLI::App& command, SqlOptions& options) {
+  const auto set_limit = [&options](const std::string& size) {
+    options.memory_limit = ParseMemoryLimit(size);
+  };
+  command
+      .add_option_function<std::string>("--memory-limit", set_limit,
+                                        "Spill to disk beyond this, such as 1.5GB [80% of memory]")
+      ->type_name("SIZE");
+  command.add_option("--threads", options.threads, "How many threads a query uses [one a core]")
+      ->check(CLI::Range(1, kMaxThreads))
+      ->option_text("N");
+}
+
 void AddSqlOptions(CLI::App& command, SqlOptions& options) {
   const auto add_input = [&](const char* flag, bool is_file, const char* help) {
     const auto add = [&options, is_file](const std::string& value) {
@@ -121,16 +138,55 @@ void AddSqlOptions(CLI::App& command, SqlOptions& options) {
       ->option_text("table|csv|json");
   command.add_flag("--continue-on-error", options.continue_on_error,
                    "Go on after a statement fails");
-  const auto set_limit = [&options](const std::string& size) {
-    options.memory_limit = ParseMemoryLimit(size);
+  AddEngineOptions(command, options);
+}
+
+void AddLoadOptions(CLI::App& command, LoadOptions& options) {
+  command
+      .add_option("FILES_AND_TABLE", options.arguments,
+                  "The files, then the table; - is standard input")
+      ->required()
+      ->expected(2, -1)
+      ->type_name("")
+      ->check(NotEmpty);
+  const auto add_option = [&options](const std::string& text) {
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      throw CLI::ValidationError("--option", "Write it like delimiter=';'.");
+    }
+    if (!options.file_options.emplace(text.substr(0, equals), text.substr(equals + 1)).second) {
+      throw CLI::ValidationError("--option", text.substr(0, equals) + " is given twice.");
+    }
   };
   command
-      .add_option_function<std::string>("--memory-limit", set_limit,
-                                        "Spill to disk beyond this, such as 1.5GB [80% of memory]")
-      ->type_name("SIZE");
-  command.add_option("--threads", options.threads, "How many threads a query uses [one a core]")
-      ->check(CLI::Range(1, kMaxThreads))
-      ->option_text("N");
+      .add_option_function<std::string>(
+          "-o,--option", add_option, "How to read the files, such as format=csv; may be repeated")
+      ->trigger_on_parse()
+      ->type_name("KEY=VALUE");
+  command.add_flag("--dry-run", options.dry_run,
+                   "Check the files and show the columns; store nothing");
+  const auto set_format = [&options](const std::string& name) {
+    options.json = name == "json";
+    if (options.json || name == "text") return;
+    throw CLI::ValidationError(
+        "--format", "It is text or json. For that of the files, use --option format=" + name);
+  };
+  command
+      .add_option_function<std::string>("--format", set_format, "How to print the outcome [text]")
+      ->option_text("text|json");
+}
+
+void AddImportOptions(CLI::App& command, Arguments& arguments) {
+  command.add_option("FROM", arguments.name, "The outside catalog")->required()->check(NotEmpty);
+  command.add_option("INTO", arguments.into, "The managed catalog")->required()->check(NotEmpty);
+  command.add_option("--database", arguments.import.databases, "Only this one; may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("NAME")
+      ->check(NotEmpty);
+  command.add_flag("--update", arguments.import.update,
+                   "Take over later commits to tables that were imported before");
+  command.add_flag("--dry-run", arguments.import.dry_run,
+                   "Show what would be tried, and change nothing");
 }
 
 /// Refuses flags that would be ignored.
@@ -165,6 +221,9 @@ int Run(int argc, char** argv) {
 
   CLI::App* sql = add(app, "sql", "Run SQL from -e, -f or standard input, or open the shell");
   AddSqlOptions(*sql, arguments.sql);
+  CLI::App* load = add(app, "load", "Load files into a new or existing table, in one commit");
+  AddLoadOptions(*load, arguments.load);
+  AddEngineOptions(*load, arguments.sql);
   CLI::App* serve = app.add_subcommand("serve", "Run the server");
   AddStateOptions(*serve, arguments.target);
   AddServeOptions(*serve, arguments.serve);
@@ -179,8 +238,11 @@ int Run(int argc, char** argv) {
   remove->add_option("KIND", arguments.kind, "Such as catalog")->required()->check(NotEmpty);
   remove->add_option("NAME", arguments.name)->required()->check(NotEmpty);
   CLI::App* catalog = add(app, "catalog", "Work with a catalog")->require_subcommand(1);
-  CLI::App* test = add(*catalog, "test", "Check that its storage can list, write, read and delete");
+  CLI::App* test = add(*catalog, "test", "Check that it and its storage can be reached");
   test->add_option("NAME", arguments.name)->required()->check(NotEmpty);
+  CLI::App* adopt =
+      add(*catalog, "import", "Register an outside catalog's tables in a managed one");
+  AddImportOptions(*adopt, arguments);
   CLI::App* access = add(app, "access", "Look into access control")->require_subcommand(1);
   CLI::App* explain = add(*access, "explain", "Show what a user gets of a table, and why");
   AddExplainOptions(*explain, arguments);
@@ -222,6 +284,7 @@ int Run(int argc, char** argv) {
   // Such as that the audit could not be written.
   SetLogLevel(LogLevel::kError);
   if (*sql) return RunSql(ChooseTarget(arguments.target), std::move(arguments.sql));
+  if (*load) return RunLoad(ChooseTarget(arguments.target), arguments.load, arguments.sql);
 
   const auto target = std::visit([](const auto& on) { return OpenAdministration(on); },
                                  ChooseTarget(arguments.target));
@@ -236,6 +299,10 @@ int Run(int argc, char** argv) {
   if (*list) ListTokens(*target, arguments.token, std::cout);
   if (*revoke) RevokeToken(*target, arguments.token, std::cout);
   if (*password) ChangePassword(*target, *arguments.name, std::cout);
+  if (*adopt) {
+    return ImportCatalog(*target, *arguments.name, arguments.into, arguments.import, std::cout) ? 0
+                                                                                                : 1;
+  }
   return *test && !TestCatalog(*target, *arguments.name, std::cout) ? 1 : 0;
 }
 

@@ -18,8 +18,6 @@
 namespace tarn::cli {
 namespace {
 
-constexpr int kInterruptedStatus = 130;
-
 std::string SpillFolder(const service::PlatformOptions& local) { return local.data_dir + "/spill"; }
 
 std::string SpillFolder(const ServerOptions& /*server*/) {
@@ -72,13 +70,20 @@ void RunScripts(std::vector<Script>& scripts, SqlSession& session, StatementRunn
 
 }  // namespace
 
+std::string SpillFolderOf(const Target& target) {
+  return std::visit([](const auto& on) { return SpillFolder(on); }, target);
+}
+
+std::unique_ptr<SqlSession> OpenSqlSession(const Target& target, const SqlOptions& options) {
+  const sql::Dialect& dialect = sql::FindDialect(options.dialect);
+  return std::visit([&](const auto& on) { return OpenSession(on, options, dialect); }, target);
+}
+
 int RunSql(const Target& target, SqlOptions options) {
   const bool is_shell = options.inputs.empty() && ::isatty(STDIN_FILENO) != 0;
   if (options.inputs.empty() && !is_shell) options.inputs.push_back({"-", true});
-  const std::string spill_folder =
-      std::visit([](const auto& on) { return SpillFolder(on); }, target);
   StatementRunner runner(
-      {.format = options.format, .spool_folder = spill_folder, .timed = is_shell});
+      {.format = options.format, .spool_folder = SpillFolderOf(target), .timed = is_shell});
   try {
     const sql::Dialect& dialect = sql::FindDialect(options.dialect);
     // Every file is opened first, so that a misspelt name runs nothing.
@@ -89,8 +94,7 @@ int RunSql(const Target& target, SqlOptions options) {
                                 : Script::FromText(value, dialect));
     }
 
-    const auto session =
-        std::visit([&](const auto& on) { return OpenSession(on, options, dialect); }, target);
+    const auto session = OpenSqlSession(target, options);
     if (is_shell) {
       RunShell(*session, runner,
                std::visit([](const auto& on) { return HistoryFile(on); }, target));

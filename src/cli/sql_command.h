@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "cli/format/result_writer.h"
+#include "cli/sql_session.h"
 #include "cli/target.h"
 
 namespace tarn::cli {
@@ -25,6 +27,13 @@ struct SqlOptions {
   uint64_t memory_limit = 0;
   int threads = 0;
 };
+
+/// The exit status after Ctrl-C.
+constexpr int kInterruptedStatus = 130;
+
+/// Where a command may keep temporary files.
+std::string SpillFolderOf(const Target& target);
+std::unique_ptr<SqlSession> OpenSqlSession(const Target& target, const SqlOptions& options);
 
 /// `tarn sql`. Prints its own errors, and returns the exit status.
 int RunSql(const Target& target, SqlOptions options);

@@ -15,6 +15,8 @@ class SqlSession {
 
   /// The session must outlive the result.
   virtual query::Result Execute(std::string_view statement, const engine::Control& control) = 0;
+  /// The files are on this machine, also if the session is not.
+  virtual query::Result Load(const query::LoadRequest& request, const engine::Control& control) = 0;
   virtual std::vector<std::string> Complete(std::string_view statement,
                                             std::string_view prefix) = 0;
 

@@ -28,12 +28,14 @@ HttpResponse Health(service::Platform& platform) {
 
 }  // namespace
 
-void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries) {
+void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries,
+                  service::Uploads& uploads) {
   router.SetErrorWriter("", api::WriteError);
   AddIdentityRoutes(router, platform);
   AddResourceRoutes(router, platform);
   AddAccessRoutes(router, platform);
   AddQueryRoutes(router, platform, queries);
+  AddLoadRoutes(router, platform, queries, uploads);
   AddOpenApiRoute(router);
 }
 

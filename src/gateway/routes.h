@@ -10,6 +10,7 @@ class Queries;
 
 namespace tarn::service {
 class Platform;
+class Uploads;
 }  // namespace tarn::service
 
 namespace tarn::gateway {
@@ -20,12 +21,15 @@ class Metrics;
 void AddStatusRoutes(Router& router, service::Platform& platform, const Metrics& metrics);
 void AddQueryMetrics(Metrics& metrics, const query::Queries& queries);
 
-/// All under /api/v1: the next five. Its form of errors is also that of paths that nothing serves.
-void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries);
+/// All under /api/v1: the next six. Its form of errors is also that of paths that nothing serves.
+void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries,
+                  service::Uploads& uploads);
 void AddIdentityRoutes(Router& router, service::Platform& platform);
 void AddResourceRoutes(Router& router, service::Platform& platform);
 void AddAccessRoutes(Router& router, service::Platform& platform);
 void AddQueryRoutes(Router& router, service::Platform& platform, query::Queries& queries);
+void AddLoadRoutes(Router& router, service::Platform& platform, query::Queries& queries,
+                   service::Uploads& uploads);
 /// /api/v1/openapi.json.
 void AddOpenApiRoute(Router& router);
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "query/load/copied_files.h"
 
 namespace tarn::query {
 namespace {
@@ -46,6 +47,8 @@ bool IsKnown(const access::ColumnRights& column) {
 
 Outline OutlineOf(const iceberg::Table& table) {
   const iceberg::TableMetadata& all = table.metadata();
+  iceberg::Properties properties = all.properties;
+  properties.erase(std::string(kCopiedFilesProperty));
   return {{.format_version = all.format_version,
            .location = all.location,
            .schemas = {all.schema()},
@@ -54,7 +57,7 @@ Outline OutlineOf(const iceberg::Table& table) {
            .default_spec_id = all.default_spec_id,
            .sort_orders = {all.sort_order()},
            .default_sort_order_id = all.default_sort_order_id,
-           .properties = all.properties,
+           .properties = std::move(properties),
            .current_snapshot_id = all.current_snapshot_id},
           table.metadata_location().value_or("")};
 }

@@ -10,6 +10,7 @@
 #include "iceberg/commit/commit.h"
 #include "iceberg/evolution/ref_update.h"
 #include "iceberg/table_folder.h"
+#include "query/load/adoption.h"
 #include "query/procedure_arguments.h"
 #include "query/write_rows.h"
 #include "sql/dialect.h"
@@ -37,6 +38,8 @@ struct Procedure {
   /// Of the one row that it gives in Spark's dialect. In Trino's, a procedure gives nothing.
   std::vector<sql::Field> columns;
   engine::Row (*run)(const Call&) = nullptr;
+  /// How many of `parameters` come before the table's name instead.
+  ptrdiff_t leading = 0;
 };
 
 engine::Cell ToCell(std::optional<int64_t> number) {
@@ -123,6 +126,18 @@ engine::Row RegisterTable(const Call& call) {
           ToCell(iceberg::FindCount(current->summary, "total-data-files"))};
 }
 
+engine::Row CallAddFiles(const Call& call) {
+  const Adopted added = AddFiles(call.context, call.table, call.arguments.text("source_table"));
+  return {added.files, added.partitions};
+}
+
+engine::Row CallSnapshot(const Call& call) {
+  const ProcedureArguments& arguments = call.arguments;
+  return {SnapshotFiles(call.context, call.table, arguments.text("source_table"),
+                        arguments.has("location") ? arguments.text("location") : "")
+              .files};
+}
+
 std::vector<Procedure> Procedures(sql::Syntax syntax) {
   const std::vector<sql::Field> moved = {{"previous_snapshot_id", TypeKind::kBigInt},
                                          {"current_snapshot_id", TypeKind::kBigInt}};
@@ -149,6 +164,15 @@ std::vector<Procedure> Procedures(sql::Syntax syntax) {
         {"total_records_count", TypeKind::kBigInt},
         {"total_data_files_count", TypeKind::kBigInt}},
        RegisterTable},
+      {"add_files",
+       {{.name = "source_table"}},
+       {{"added_files_count", TypeKind::kBigInt}, {"changed_partition_count", TypeKind::kBigInt}},
+       CallAddFiles},
+      {.name = "snapshot",
+       .parameters = {{.name = "source_table"}, {.name = "location", .required = false}},
+       .columns = {{"imported_files_count", TypeKind::kBigInt}},
+       .run = CallSnapshot,
+       .leading = 1},
   };
 }
 
@@ -205,8 +229,9 @@ Result Run(const Context& context, const sql::ast::CallProcedure& call) {
   return At(call.name.position, [&] {
     const sql::Syntax syntax = context.dialect.syntax;
     const Procedure procedure = FindProcedure(call.name.parts, syntax);
-    std::vector<Parameter> parameters = TableParameters(syntax);
-    parameters.insert(parameters.end(), procedure.parameters.begin(), procedure.parameters.end());
+    std::vector<Parameter> parameters = procedure.parameters;
+    const std::vector<Parameter> table = TableParameters(syntax);
+    parameters.insert(parameters.begin() + procedure.leading, table.begin(), table.end());
     const ProcedureArguments arguments(context, call, parameters);
     const engine::Row row = procedure.run(
         {context, ResolveTable(context, call.name, TableParts(context, arguments)), arguments});

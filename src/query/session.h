@@ -10,6 +10,7 @@
 #include "access/principal.h"
 #include "engine/engine.h"
 #include "query/backend.h"
+#include "query/load/load_request.h"
 #include "query/session_state.h"
 #include "sql/data_type.h"
 #include "sql/parameter_values.h"
@@ -47,6 +48,11 @@ class Session {
   /// audit and the log. `values` are for its parameters: see query/parameters.h.
   Result Execute(std::string_view statement, const engine::Control& control = {},
                  const std::string& query_id = "", const sql::ParameterValues& values = {});
+
+  /// Loads files in one commit, with the promises of `Execute`. The result has one row: table,
+  /// created, dryRun, files, rows, columns (each a name and a type) and notes.
+  Result Load(const LoadRequest& request, const engine::Control& control = {},
+              const std::string& query_id = "");
 
   /// The full spellings that the partly typed, possibly dotted name `prefix` could have: catalogs,
   /// databases, tables, functions, and the columns of the tables that `statement` mentions.

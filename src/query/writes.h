@@ -8,6 +8,8 @@
 namespace tarn::query {
 
 Result Run(const Context& context, const sql::ast::Insert& insert);
+Result Run(const Context& context, const sql::ast::CopyInto& copy);
+Result Run(const Context& context, const sql::ast::Export& statement);
 Result Run(const Context& context, const sql::ast::Truncate& truncate);
 Result Run(const Context& context, const sql::ast::Update& update);
 Result Run(const Context& context, const sql::ast::Delete& statement);

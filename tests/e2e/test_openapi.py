@@ -49,7 +49,9 @@ class Api:
         return {each["name"]: each for each in map(self.resolve, self.operations[operation_id]["parameters"])}
 
     def request_schema(self, operation_id):
-        return self.operations[operation_id]["requestBody"]["content"]["application/json"]["schema"]
+        """A body that is not JSON may be anything."""
+        content = self.operations[operation_id]["requestBody"]["content"]
+        return {} if "application/octet-stream" in content else content["application/json"]["schema"]
 
     def __call__(self, operation_id, body=None, *, status=None, token=ADMIN, valid=True, **arguments):
         """Expects `status`, or else success. Unless it is `valid`, the request is sent unchecked."""
@@ -205,6 +207,16 @@ def use_queries(api):
     assert api("complete", completion)["names"]
 
 
+def use_loading(api):
+    first, second = (api("upload", b"n\n1\n", name="n.csv")["id"] for _ in range(2))
+    load = {"table": "n", "uploads": [first], "options": {"header": "true"}, "waitSeconds": 60}
+    assert api("submitLoad", load | {"dryRun": True})["state"] == "succeeded"
+    assert api("submitLoad", load)["affectedRows"] == 1
+    api("submitLoad", load, status=404)
+    api("deleteUpload", id=second)
+    api("deleteUpload", id=second, status=404)
+
+
 def use_access(api):
     add_user(api.server, "cy")
     apply(
@@ -221,11 +233,24 @@ def use_access(api):
     api("explainAccess", user="admin", table="t", token=api("createToken", user="cy")["token"], status=403)
 
 
+def use_import(api):
+    """The server is its own outside catalog, so it has the table already."""
+    server = api.server
+    server.sql("CREATE TABLE to_import (n INT)")
+    itself = {"name": "itself", "type": "iceberg-rest", "uri": f"{server.url}/iceberg", "token": server.token}
+    api("createResource", itself, kind="Catalog")
+    assert api("testCatalog", name="itself")["checks"][0]["name"] == "Connect"
+    tables = api("importCatalog", {"from": "itself", "databases": ["default"]}, name="lakehouse")["tables"]
+    assert {"name": "default.to_import", "outcome": "unchanged", "detail": ""} in tables
+
+
 def test_every_operation_does_as_described(api, closed_endpoint):
     use_identities(api)
     use_resources(api, closed_endpoint)
     use_queries(api)
+    use_loading(api)
     use_access(api)
+    use_import(api)
     api("getOpenApi", token=None)
     assert api.succeeded == api.operations.keys()
     api("signIn", {"user": "admin", "password": "x" * 20_000}, token=None, status=413)

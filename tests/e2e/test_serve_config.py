@@ -104,7 +104,7 @@ def test_the_manual_lists_every_setting(tarn):
     def names(config):
         return re.search(r"The settings here are (.*)\.", refusal(tarn, config))[1].split(", ")
 
-    sections = ["tls", "audit", "limits", "queries"]
+    sections = ["tls", "audit", "limits", "queries", "uploads"]
     known = [name for name in names("zzzzzzzz: 1") if name not in sections]
     known += [f"{section}.{name}" for section in sections for name in names(f"{section}:")]
     manual = (ROOT / "docs/server.md").read_text().split("## Configuration")[1].split("\n## ")[0]

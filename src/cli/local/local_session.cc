@@ -18,6 +18,10 @@ class LocalSession final : public SqlSession {
     return session_.Execute(statement, control);
   }
 
+  query::Result Load(const query::LoadRequest& request, const engine::Control& control) override {
+    return session_.Load(request, control);
+  }
+
   std::vector<std::string> Complete(std::string_view statement, std::string_view prefix) override {
     return session_.Complete(statement, prefix);
   }

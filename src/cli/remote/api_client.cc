@@ -66,6 +66,12 @@ Json ApiClient::Send(std::string_view method, const std::string& path, const Jso
   return reply.status == 204 ? Json::object() : ParseObject(reply, effect);
 }
 
+Json ApiClient::Upload(const std::string& path, const HttpBodySource& file) {
+  const HttpReply reply = http_.Upload(std::string(kPrefix) + path, file);
+  Check(reply, Effect::kReads);
+  return ParseObject(reply, Effect::kReads);
+}
+
 void ApiClient::Check(const HttpReply& reply, Effect effect) const {
   if (reply.delivery == Delivery::kNotSent) {
     Fail(ErrorCode::kServerUnavailable, "Cannot reach the server at {}. {}", http_.url(),

@@ -31,6 +31,8 @@ class ApiClient {
 
   /// Sends once. With `kChanges`, a lost reply fails with `kCommitUnknown`. A null body is none.
   Json Send(std::string_view method, const std::string& path, const Json& body, Effect effect);
+  /// Posts the bytes of a file, once.
+  Json Upload(const std::string& path, const HttpBodySource& file);
 
  private:
   void Check(const HttpReply& reply, Effect effect) const;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "catalog/catalogs.h"
 #include "cli/remote/api_client.h"
+#include "cli/remote/uploaded_files.h"
 #include "query/format/page.h"
 #include "sql/parser/parser.h"
 
@@ -70,7 +71,7 @@ class RemoteRows final : public engine::BatchStream {
     HttpReply reply = api_.Get(path);
     page_ = query::DecodeArrowPage(std::move(reply.body));
     next_batch_ = 0;
-    next_page_token_ = std::move(reply.next_page_token);
+    next_page_token_ = reply.header("x-next-page-token");
   }
 
   ApiClient& api_;
@@ -87,25 +88,24 @@ class RemoteSession final : public SqlSession {
 
   query::Result Execute(std::string_view statement, const engine::Control& control) override {
     const Effect effect = EffectOf(statement, dialect_);
-    Json request = RequestFor(statement);
-    request["waitSeconds"] = kWaitSeconds;
-    const Json query = Follow(api_.Send("POST", "/queries", request, effect), effect, control);
-    if (query.at("state") != "succeeded") throw ErrorFromJson(query.at("error"));
-    session_ = query.at("session");
+    return Run("/queries", RequestFor(statement), effect, control);
+  }
 
-    query::Result result{.is_query = effect == Effect::kReads};
-    if (const Json& count = query.at("affectedRows"); !count.is_null()) {
-      result.affected_rows = count.get<int64_t>();
-    }
-    if (query.at("columns").empty()) return result;
-    try {
-      auto rows = std::make_unique<RemoteRows>(api_, query);
-      result.columns = rows->columns();
-      result.rows = std::move(rows);
-    } catch (const Error& error) {
-      if (effect == Effect::kReads) throw;
-      Fail(error.code(), "The statement succeeded, but its result is lost. {}", error.what());
-    }
+  query::Result Load(const query::LoadRequest& load, const engine::Control& control) override {
+    // Sending the files counts as the first half.
+    const auto half = [&](double start) {
+      return engine::Control{control.cancellation, [&control, start](double share) {
+                               if (control.on_progress) control.on_progress(start + (share / 2));
+                             }};
+    };
+    UploadedFiles files(api_);
+    files.Send(load.files, half(0));
+    const Json request = {{"table", load.table},      {"uploads", files.ids()},
+                          {"options", load.options},  {"dryRun", load.dry_run},
+                          {"dialect", dialect_.name}, {"session", session_}};
+    query::Result result =
+        Run("/loads", request, load.dry_run ? Effect::kReads : Effect::kChanges, half(0.5));
+    if (!load.dry_run) files.Release();
     return result;
   }
 
@@ -127,6 +127,29 @@ class RemoteSession final : public SqlSession {
  private:
   Json RequestFor(std::string_view statement) const {
     return {{"sql", statement}, {"dialect", dialect_.name}, {"session", session_}};
+  }
+
+  query::Result Run(const std::string& path, Json request, Effect effect,
+                    const engine::Control& control) {
+    request["waitSeconds"] = kWaitSeconds;
+    const Json query = Follow(api_.Send("POST", path, request, effect), effect, control);
+    if (query.at("state") != "succeeded") throw ErrorFromJson(query.at("error"));
+    session_ = query.at("session");
+
+    query::Result result{.is_query = effect == Effect::kReads};
+    if (const Json& count = query.at("affectedRows"); !count.is_null()) {
+      result.affected_rows = count.get<int64_t>();
+    }
+    if (query.at("columns").empty()) return result;
+    try {
+      auto rows = std::make_unique<RemoteRows>(api_, query);
+      result.columns = rows->columns();
+      result.rows = std::move(rows);
+    } catch (const Error& error) {
+      if (effect == Effect::kReads) throw;
+      Fail(error.code(), "The statement succeeded, but its result is lost. {}", error.what());
+    }
+    return result;
   }
 
   /// Waits for the end even after a cancellation, since a write may commit all the same.

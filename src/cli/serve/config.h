@@ -8,6 +8,7 @@
 #include "gateway/http/server.h"
 #include "query/history/queries.h"
 #include "service/platform.h"
+#include "service/uploads.h"
 
 namespace tarn::cli {
 
@@ -24,6 +25,7 @@ struct ServerConfig {
   int64_t audit_retention_seconds = int64_t{90} * 24 * 60 * 60;
   engine::EmbeddedOptions engine;
   query::QueriesOptions queries;
+  service::UploadLimits uploads;
 };
 
 /// Reads the file, then the environment, then the flags. An error says where the wrong setting is,

@@ -34,11 +34,12 @@ void ShowFirstCredentials(access::Identities& identities) {
 struct Services {
   explicit Services(ServerConfig config)
       : platform(config.platform),
+        uploads(platform.data_dir() + "/uploads", config.uploads),
         engine(OpenEngine(std::move(config.engine))),
         queries({platform.authority(), platform.identities(), platform.metastore(), *engine},
                 WithFolder(std::move(config.queries))) {
     gateway::AddStatusRoutes(router, platform, metrics);
-    gateway::AddApiRoutes(router, platform, queries);
+    gateway::AddApiRoutes(router, platform, queries, uploads);
     gateway::AddIcebergRoutes(router, platform);
     gateway::AddQueryMetrics(metrics, queries);
   }
@@ -54,6 +55,7 @@ struct Services {
   }
 
   service::Platform platform;
+  service::Uploads uploads;
   std::unique_ptr<engine::Engine> engine;
   query::Queries queries;
   gateway::Metrics metrics;

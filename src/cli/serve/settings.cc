@@ -107,6 +107,9 @@ std::vector<ConfigSetting> SettingsOf(ServerConfig& config) {
       {"queries.historyRetentionSeconds",
        Number(queries.history_retention_seconds, 1, kMaxSeconds)},
       {"queries.leaseSeconds", Number(queries.lease_seconds, 1, kDaySeconds)},
+      {"uploads.maxBytes", Size(config.uploads.bytes, "1KB", "1024TB")},
+      {"uploads.maxUserBytes", Size(config.uploads.user_bytes, "1KB", "1024TB")},
+      {"uploads.retentionSeconds", Number(config.uploads.retention, 1, kDaySeconds)},
   };
 }
 

@@ -17,6 +17,7 @@ tags:
   - name: resources
   - name: access
   - name: queries
+  - name: loading
   - name: description
 
 paths:
@@ -275,13 +276,68 @@ paths:
     post:
       operationId: testCatalog
       tags: [resources]
-      summary: Check that a catalog's storage can list, write, read and delete
+      summary: Check that a catalog and its storage can be reached
       responses:
         "200":
           description: How each check went, also if some failed.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ConnectionReport"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /catalogs/{name}/import:
+    parameters:
+      - $ref: "#/components/parameters/Name"
+    post:
+      operationId: importCatalog
+      tags: [resources]
+      summary: Register an outside catalog's Iceberg tables and views in this managed catalog
+      description: For admins. It copies no file, and can be repeated.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [from]
+              properties:
+                from: {type: string, description: The outside catalog.}
+                databases:
+                  description: By default all.
+                  type: array
+                  minItems: 1
+                  items: {type: string}
+                update:
+                  type: boolean
+                  description: Also take over later commits to tables that were imported before.
+                dryRun: {type: boolean}
+      responses:
+        "200":
+          description: What became of each table, also if some failed.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [tables]
+                properties:
+                  tables:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [name, outcome, detail]
+                      properties:
+                        name: {type: string}
+                        outcome:
+                          type: string
+                          enum: [imported, updated, unchanged, skipped, failed]
+                        detail: {type: string}
         "400": {$ref: "#/components/responses/Invalid"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Denied"}
@@ -449,6 +505,70 @@ paths:
         "400": {$ref: "#/components/responses/Invalid"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Denied"}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /uploads:
+    post:
+      operationId: upload
+      tags: [loading]
+      summary: Send one file, to load it
+      description: The server keeps it on its disk, for the sender alone, until it is loaded, is deleted or expires.
+      parameters:
+        - name: name
+          in: query
+          required: true
+          description: For messages. Its extension may tell the format.
+          schema: {type: string, minLength: 1, maxLength: 1024}
+      requestBody:
+        content:
+          application/octet-stream: {}
+      responses:
+        "201":
+          description: The file has arrived.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Upload"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        default: {$ref: "#/components/responses/Failure"}
+  /uploads/{id}:
+    delete:
+      operationId: deleteUpload
+      tags: [loading]
+      summary: Delete one's own upload
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "204": {description: It is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+  /loads:
+    post:
+      operationId: submitLoad
+      tags: [loading]
+      summary: Load uploads into a new or existing table, in one commit
+      description: >-
+        A load is followed and cancelled as a query. Its result is one row, with the columns table,
+        created, dryRun, files, rows, columns and notes. Unless it is a dry run, it uses its uploads up.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LoadRequest"}
+      responses:
+        "201":
+          description: The query, once it has ended or `waitSeconds` have passed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Query"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooMany"}
         default: {$ref: "#/components/responses/Failure"}
 
   /openapi.json:
@@ -694,7 +814,7 @@ components:
       additionalProperties: false
       required: [name, outcome, detail]
       properties:
-        name: {type: string, enum: [List, Write, Read, Delete]}
+        name: {type: string, enum: [Connect, Table, List, Write, Read, Delete]}
         outcome: {type: string, enum: [passed, failed, skipped]}
         detail: {type: string, description: Empty if it passed.}
     ConnectionReport:
@@ -868,6 +988,30 @@ components:
           type: array
           items: {type: array, items: {}}
         nextPageToken: {$ref: "#/components/schemas/NextPageToken"}
+    Upload:
+      type: object
+      additionalProperties: false
+      required: [id, name, size]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        size: {type: integer, description: In bytes.}
+    LoadRequest:
+      type: object
+      additionalProperties: false
+      required: [table, uploads]
+      properties:
+        table: {type: string, description: As in SQL. It is created if it does not exist.}
+        uploads: {type: array, minItems: 1, items: {type: string}, description: Their ids.}
+        options:
+          type: object
+          additionalProperties: {type: string}
+          description: How to read the files, such as `format` or `delimiter`.
+        dryRun: {type: boolean, default: false, description: "Reads and checks every row, and stores nothing."}
+        dialect: {$ref: "#/components/schemas/Dialect"}
+        session: {$ref: "#/components/schemas/Session"}
+        timeLimitSeconds: {type: integer, minimum: 1, maximum: 2147483647}
+        waitSeconds: {$ref: "#/components/schemas/WaitSeconds"}
     CompletionRequest:
       type: object
       additionalProperties: false

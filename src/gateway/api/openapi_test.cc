@@ -8,6 +8,7 @@
 #include "gateway/routes.h"
 #include "query/history/queries.h"
 #include "service/platform.h"
+#include "service/uploads.h"
 #include "support/temp_dir.h"
 
 namespace tarn::gateway {
@@ -21,8 +22,9 @@ TEST(OpenApi, HasTheSameOperationsAsTheRouter) {
   query::Queries queries(
       {platform.authority(), platform.identities(), platform.metastore(), *engine},
       {.results_folder = folder.path() + "/results"});
+  service::Uploads uploads(folder.path() + "/uploads", {});
   Router router;
-  AddApiRoutes(router, platform, queries);
+  AddApiRoutes(router, platform, queries, uploads);
 
   std::set<std::string> routed;
   for (const Router::Route& route : router.routes()) {

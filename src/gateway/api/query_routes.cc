@@ -9,6 +9,7 @@
 
 #include "base/display.h"
 #include "gateway/api/json.h"
+#include "gateway/api/submission.h"
 #include "gateway/http/authentication.h"
 #include "gateway/http/worker_pool.h"
 #include "gateway/routes.h"
@@ -47,15 +48,15 @@ milliseconds ToWait(std::optional<double> seconds) {
 }
 
 /// Null if the field is left out.
-const Json* Field(const Json& object, const char* name) {
+const Json* FindMember(const Json& object, const char* name) {
   const auto found = object.find(name);
   return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
-query::Submission ReadStatement(const Json& body) {
-  query::Submission statement{.sql = api::RequiredText(body, "sql")};
+query::Submission ReadStatement(const Json& body, std::string sql) {
+  query::Submission statement{.sql = std::move(sql)};
   if (auto dialect = api::OptionalText(body, "dialect")) statement.dialect = *std::move(dialect);
-  const Json* session = Field(body, "session");
+  const Json* session = FindMember(body, "session");
   if (session == nullptr) return statement;
   if (!session->is_object()) Fail(ErrorCode::kInvalidArgument, "session must be an object.");
   api::CheckFields(*session, {"catalog", "database", "timeZone", "state"});
@@ -85,7 +86,7 @@ sql::ast::ExprPtr ReadParameter(const Json& given, const sql::Dialect& dialect) 
   if (!given.is_object()) return ReadPlainParameter(given);
   api::CheckFields(given, {"type", "value"});
   const std::string type = api::RequiredText(given, "type");
-  const Json* value = Field(given, "value");
+  const Json* value = FindMember(given, "value");
   sql::ast::ExprPtr plain =
       value != nullptr ? ReadPlainParameter(*value) : ReadPlainParameter(Json());
   try {
@@ -171,18 +172,8 @@ std::string PageText(const query::ResultPage& result) {
 HttpResponse Submit(Queries& queries, const Principal& caller, const HttpRequest& request) {
   const Json body = api::ReadObject(
       request, {"sql", "dialect", "session", "parameters", "timeLimitSeconds", "waitSeconds"});
-  query::Submission submission = ReadStatement(body);
-  if (const Json* parameters = Field(body, "parameters")) {
-    submission.parameters = ReadParameters(*parameters, sql::FindDialect(submission.dialect));
-  }
-  submission.time_limit_seconds =
-      api::OptionalInteger(body, "timeLimitSeconds", 1, std::numeric_limits<int32_t>::max());
-  milliseconds wait(0);
-  if (const Json* seconds = Field(body, "waitSeconds")) {
-    wait = ToWait(seconds->is_number() ? std::optional(seconds->get<double>()) : std::nullopt);
-  }
-  const WorkerPool::Waiting waiting;
-  return api::Reply(QueryObject(queries.Submit(caller, std::move(submission), wait)), 201);
+  query::Submission submission = api::ReadSubmission(body, api::RequiredText(body, "sql"));
+  return api::SubmitQuery(queries, caller, std::move(submission), api::ReadWait(body));
 }
 
 HttpResponse GetQuery(Queries& queries, const Principal& caller, const HttpRequest& request) {
@@ -229,11 +220,34 @@ HttpResponse ListQueries(Queries& queries, const Principal& caller, const HttpRe
 
 HttpResponse Complete(Queries& queries, const Principal& caller, const HttpRequest& request) {
   const Json body = api::ReadObject(request, {"sql", "prefix", "dialect", "session"});
-  return api::Reply({{"names", queries.Complete(caller, ReadStatement(body),
-                                                api::RequiredText(body, "prefix"))}});
+  return api::Reply(
+      {{"names", queries.Complete(caller, ReadStatement(body, api::RequiredText(body, "sql")),
+                                  api::RequiredText(body, "prefix"))}});
 }
 
 }  // namespace
+
+query::Submission api::ReadSubmission(const Json& body, std::string text) {
+  query::Submission submission = ReadStatement(body, std::move(text));
+  if (const Json* parameters = FindMember(body, "parameters")) {
+    submission.parameters = ReadParameters(*parameters, sql::FindDialect(submission.dialect));
+  }
+  submission.time_limit_seconds =
+      OptionalInteger(body, "timeLimitSeconds", 1, std::numeric_limits<int32_t>::max());
+  return submission;
+}
+
+milliseconds api::ReadWait(const Json& body) {
+  const Json* seconds = FindMember(body, "waitSeconds");
+  if (seconds == nullptr) return {};
+  return ToWait(seconds->is_number() ? std::optional(seconds->get<double>()) : std::nullopt);
+}
+
+HttpResponse api::SubmitQuery(Queries& queries, const Principal& caller,
+                              query::Submission submission, milliseconds wait) {
+  const WorkerPool::Waiting waiting;
+  return Reply(QueryObject(queries.Submit(caller, std::move(submission), wait)), 201);
+}
 
 void AddQueryRoutes(Router& router, service::Platform& platform, query::Queries& queries) {
   const auto add = [&](const char* method, const std::string& path, auto* handle) {

@@ -17,6 +17,8 @@ using Failure = boost::system::error_code;
 using Transfer = std::tuple<Failure, size_t>;
 
 constexpr std::chrono::seconds kLinger(5);
+/// A body that streams goes to its sink in pieces of about this size.
+constexpr size_t kStreamedPieceBytes = 256 << 10;
 
 Instant Now() { return std::chrono::steady_clock::now(); }
 
@@ -90,13 +92,15 @@ awaitable<bool> Connection::ServeRequest() {
   Exchange exchange;
   exchange.request.peer = peer_;
   exchange.request.is_tls = tls_.has_value();
-  RequestReader reader(exchange.request, site_.limits);
+  RequestReader reader(exchange.request, site_.limits, site_.router);
   const bool received = co_await Receive(reader, exchange);
   if (!received) co_return false;
   waiting_since_.reset();
   deadline_ = Instant::max();
   exchange.received = Now();
-  co_await AnswerOnWorker(exchange);
+  const std::function<void()> answer = [&] { exchange.Answer(site_.router, site_.metrics); };
+  co_await OnWorker(exchange, answer);
+  exchange.request.sink.reset();
   std::string().swap(exchange.request.body);
   HoldBody(0);
 
@@ -111,11 +115,19 @@ awaitable<bool> Connection::ServeRequest() {
 awaitable<bool> Connection::Receive(RequestReader& reader, Exchange& exchange) {
   deadline_ = Now() + site_.limits.client_timeout;
   std::optional<Instant> body_start;
+  size_t streamed = 0;
   for (;;) {
     exchange.refusal = reader.Read(input_);
     if (!exchange.refusal && !HoldBody(exchange.request.body.size())) {
       exchange.refusal = Refusal{503, Error(ErrorCode::kServerUnavailable,
                                             "The server is receiving too much. Try again.")};
+    }
+    const size_t held = exchange.request.body.size();
+    if (!exchange.refusal && reader.has_headers() && reader.streams() &&
+        (!body_start || reader.is_done() || held >= kStreamedPieceBytes)) {
+      waiting_since_.reset();
+      streamed += held;
+      co_await FeedOnWorker(exchange);
     }
     if (exchange.refusal || reader.is_done()) co_return true;
     if (reader.has_headers() && !body_start) {
@@ -126,7 +138,7 @@ awaitable<bool> Connection::Receive(RequestReader& reader, Exchange& exchange) {
         if (!sent) co_return false;
       }
     }
-    if (body_start) SetTransferDeadline(*body_start, exchange.request.body.size());
+    if (body_start) SetTransferDeadline(*body_start, streamed + exchange.request.body.size());
     const bool got_more = co_await ReadSome();
     if (got_more) continue;
     if (!timed_out_) co_return false;
@@ -171,11 +183,27 @@ awaitable<bool> Connection::Write(std::string_view head, std::string_view body) 
   co_return true;
 }
 
-awaitable<void> Connection::AnswerOnWorker(Exchange& exchange) {
+awaitable<void> Connection::FeedOnWorker(Exchange& exchange) {
+  if (site_.stopping) {
+    exchange.refusal =
+        Refusal{503, Error(ErrorCode::kServerUnavailable, "The server is stopping.")};
+    co_return;
+  }
+  const std::function<void()> feed = [&] {
+    if (exchange.refusal) return;
+    const LogScope scope(exchange.request.id);
+    if (const std::optional<Error> error = site_.router.Feed(exchange.request)) {
+      exchange.refusal = Refusal{error->code() == ErrorCode::kLimitExceeded ? 413 : 0, *error};
+    }
+  };
+  co_await OnWorker(exchange, feed);
+}
+
+awaitable<void> Connection::OnWorker(Exchange& exchange, const std::function<void()>& work) {
   std::exception_ptr failure;
   const auto answer = [&] {
     try {
-      exchange.Answer(site_.router, site_.metrics);
+      work();
     } catch (...) {
       failure = std::current_exception();
     }

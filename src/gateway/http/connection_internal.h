@@ -8,6 +8,7 @@
 
 #include <array>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -63,7 +64,10 @@ class Connection {
   boost::asio::awaitable<bool> ReadSome();
   boost::asio::awaitable<bool> Write(std::string_view head, std::string_view body);
 
-  boost::asio::awaitable<void> AnswerOnWorker(Exchange& exchange);
+  /// Passes on what has come of a body that streams, or else refuses the request.
+  boost::asio::awaitable<void> FeedOnWorker(Exchange& exchange);
+  /// If there is no thread for it, refuses the request, and runs `work` here.
+  boost::asio::awaitable<void> OnWorker(Exchange& exchange, const std::function<void()>& work);
   boost::asio::awaitable<void> Close();
   /// For the next step of a transfer that has moved `bytes` since `start`.
   void SetTransferDeadline(Instant start, size_t bytes);

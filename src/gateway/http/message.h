@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 namespace tarn::gateway {
 
 using HttpFields = std::vector<std::pair<std::string, std::string>>;
+
+class BodySink;
 
 struct HttpRequest {
   /// The first header of this name, which is in lower case.
@@ -34,6 +37,8 @@ struct HttpRequest {
   /// As sent. The router fills them in.
   std::map<std::string, std::string> segments;
   std::string body;
+  /// For a route that streams: where the body has gone instead.
+  std::shared_ptr<BodySink> sink;
   /// For the log. Authentication fills it in.
   mutable std::string user;
 };
@@ -44,6 +49,17 @@ struct HttpResponse {
   std::string content_type = "application/json";
   HttpFields headers;
   std::string body;
+};
+
+/// Takes a body of any size as it arrives, on threads that may block. If the request breaks off, it
+/// is destroyed without `Finish`.
+class BodySink {
+ public:
+  virtual ~BodySink() = default;
+
+  /// Throws to refuse the request.
+  virtual void Write(std::string_view bytes) = 0;
+  virtual HttpResponse Finish() = 0;
 };
 
 enum class Plus { kKeep, kSpace };

@@ -35,7 +35,8 @@ std::string_view WithoutOrigin(std::string_view target) {
 
 class RequestReader::Parser final : public http::basic_parser<true> {
  public:
-  Parser(HttpRequest& request, const HttpLimits& limits) : request_(request), limits_(limits) {
+  Parser(HttpRequest& request, const HttpLimits& limits, const Router& router)
+      : request_(request), limits_(limits), router_(router) {
     header_limit(static_cast<uint32_t>(limits.header_bytes));
     body_limit(limits.body_bytes);
   }
@@ -56,6 +57,8 @@ class RequestReader::Parser final : public http::basic_parser<true> {
     input.erase(0, input.size() - rest.size());
     return std::nullopt;
   }
+
+  bool streams() const { return streams_; }
 
   bool ExpectsContinue() const {
     return version_ == 11 && AsciiLower(request_.header("expect").value_or("")) == "100-continue";
@@ -101,6 +104,8 @@ class RequestReader::Parser final : public http::basic_parser<true> {
     request_.path = local.substr(0, local.find('?'));
     query_ = local.substr(std::min(local.size(), request_.path.size() + 1));
     version_ = version;
+    streams_ = router_.Streams(request_);
+    if (streams_) body_limit(boost::none);
   }
 
   void on_field_impl(http::field /*field*/, Text name, Text value, Failure& failure) override {
@@ -134,13 +139,15 @@ class RequestReader::Parser final : public http::basic_parser<true> {
 
   HttpRequest& request_;
   const HttpLimits& limits_;
+  const Router& router_;
+  bool streams_ = false;
   std::string query_;
   /// 10 or 11.
   int version_ = 0;
 };
 
-RequestReader::RequestReader(HttpRequest& request, const HttpLimits& limits)
-    : parser_(std::make_unique<Parser>(request, limits)) {}
+RequestReader::RequestReader(HttpRequest& request, const HttpLimits& limits, const Router& router)
+    : parser_(std::make_unique<Parser>(request, limits, router)) {}
 
 RequestReader::~RequestReader() = default;
 
@@ -148,6 +155,7 @@ std::optional<Refusal> RequestReader::Read(std::string& input) { return parser_-
 bool RequestReader::has_headers() const { return parser_->is_header_done(); }
 bool RequestReader::is_done() const { return parser_->is_done(); }
 bool RequestReader::keep_alive() const { return parser_->keep_alive(); }
+bool RequestReader::streams() const { return parser_->streams(); }
 bool RequestReader::expects_continue() const { return parser_->ExpectsContinue(); }
 
 }  // namespace tarn::gateway

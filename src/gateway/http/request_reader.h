@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "gateway/http/limits.h"
 #include "gateway/http/message.h"
+#include "gateway/http/router.h"
 
 namespace tarn::gateway {
 
@@ -20,7 +21,8 @@ struct Refusal {
 class RequestReader {
  public:
   /// Fills in the method, path, parameters, headers and body of `request`, which must outlive this.
-  RequestReader(HttpRequest& request, const HttpLimits& limits);
+  /// The body of a route that streams has no limit, and the caller is to take it away as it comes.
+  RequestReader(HttpRequest& request, const HttpLimits& limits, const Router& router);
   ~RequestReader();
 
   /// Removes from the front of `input` what it can use, and nothing of the next request.
@@ -32,6 +34,7 @@ class RequestReader {
   // These need the headers.
 
   bool keep_alive() const;
+  bool streams() const;
   /// Whether the client waits for "100 Continue" before it sends the body.
   bool expects_continue() const;
 

@@ -87,6 +87,35 @@ void Router::Add(std::string method, std::string pattern, Handler handler) {
   routes_.push_back({std::move(method), std::move(pattern), std::move(handler)});
 }
 
+void Router::AddStreaming(std::string method, std::string pattern, SinkOpener open_sink) {
+  routes_.push_back({std::move(method), std::move(pattern),
+                     [](const HttpRequest& request) { return request.sink->Finish(); },
+                     std::move(open_sink)});
+}
+
+bool Router::Streams(const HttpRequest& request) const {
+  return std::ranges::any_of(routes_, [&](const Route& route) {
+    return route.open_sink && Match(route.pattern, request.path) &&
+           &route == Find(routes_, request.method, request.path);
+  });
+}
+
+std::optional<Error> Router::Feed(HttpRequest& request) const {
+  try {
+    if (!request.sink) {
+      const Route* route = Find(routes_, request.method, request.path);
+      FillSegments(route->pattern, request);
+      request.sink = route->open_sink(request);
+    }
+    request.sink->Write(request.body);
+    request.body.clear();
+    return std::nullopt;
+  } catch (...) {
+    request.sink.reset();
+    return ErrorForCaller(request);
+  }
+}
+
 void Router::SetErrorWriter(std::string prefix, ErrorWriter writer) {
   error_writers_.emplace_back(std::move(prefix), std::move(writer));
   std::ranges::stable_sort(error_writers_, std::greater(),

@@ -62,8 +62,7 @@ QueryRecord Queries::Submit(const access::Principal& caller, Submission submissi
   Session session = state_->OpenSession(caller, submission);
   const auto limit = TimeLimit(state_->options, submission.time_limit_seconds);
   const History::Ticket ticket =
-      state_->runner.Submit(caller, std::move(session), std::move(submission.sql),
-                            std::move(submission.parameters), limit);
+      state_->runner.Submit(caller, std::move(session), std::move(submission), limit);
   return state_->history.Wait(ticket, steady_clock::now() + wait);
 }
 

@@ -13,6 +13,7 @@
 #include "query/backend.h"
 #include "query/format/page.h"
 #include "query/history/query_record.h"
+#include "query/load/load_request.h"
 #include "query/saved_session.h"
 #include "sql/parameter_values.h"
 
@@ -43,6 +44,8 @@ struct Submission {
   std::optional<int64_t> time_limit_seconds;
   /// They are left out of the history.
   sql::ParameterValues parameters;
+  /// If set, this is run, and `sql` is only what the history shows.
+  std::shared_ptr<const LoadRequest> load;
 };
 
 /// Of this server.

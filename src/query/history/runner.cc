@@ -64,16 +64,16 @@ void Runner::StartWorkers(int count) {
   }
 }
 
-History::Ticket Runner::Submit(const access::Principal& caller, Session session, std::string sql,
-                               sql::ParameterValues parameters, std::chrono::seconds time_limit) {
+History::Ticket Runner::Submit(const access::Principal& caller, Session session, Submission work,
+                               std::chrono::seconds time_limit) {
   QueryRecord record{.user_id = caller.id,
                      .user = caller.name,
-                     .sql = CutForHistory(sql),
+                     .sql = CutForHistory(work.sql),
                      .dialect = std::string(session.dialect().name)};
   SavedSession before = SaveSession(session.state());
-  const size_t bytes = sql.size() + BytesOf(parameters);
-  auto job = std::make_unique<Job>(std::move(session), std::move(sql), std::move(parameters), bytes,
-                                   std::move(before), time_limit, steady_clock::now() + time_limit);
+  const size_t bytes = work.sql.size() + BytesOf(work.parameters);
+  auto job = std::make_unique<Job>(std::move(session), std::move(work), bytes, std::move(before),
+                                   time_limit, steady_clock::now() + time_limit);
   const std::scoped_lock lock(mutex_);
   if (stopping_) Fail(ErrorCode::kServerUnavailable, "The server is stopping.");
   size_t queued_bytes = 0;
@@ -167,11 +167,14 @@ void Runner::KeepTime() {
 
 QueryRecord Runner::Execute(Job& job) {
   // Only the statement looks at the cancellation, and a write does so only before its commit.
-  const Result result = job.session.Execute(
-      job.sql,
-      {.cancellation = &job.cancellation,
-       .on_progress = [&](double share) { history_.SetProgress(job.id, share); }},
-      job.id, job.parameters);
+  const engine::Control control{
+      .cancellation = &job.cancellation,
+      .on_progress = [&](double share) { history_.SetProgress(job.id, share); }};
+  // Its files are then removed outside the lock, and before the query counts as ended.
+  const auto load = std::move(job.work.load);
+  const Result result =
+      load ? job.session.Load(*load, control, job.id)
+           : job.session.Execute(job.work.sql, control, job.id, job.work.parameters);
   QueryRecord outcome{.row_count = 0,
                       .affected_rows = result.affected_rows,
                       .session = SaveSession(job.session.state())};

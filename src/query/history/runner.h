@@ -29,8 +29,8 @@ class Runner {
   Runner(History& history, ResultStore& results, int max_running, int max_queued);
   ~Runner() { Stop(); }
 
-  History::Ticket Submit(const access::Principal& caller, Session session, std::string sql,
-                         sql::ParameterValues parameters, std::chrono::seconds time_limit);
+  History::Ticket Submit(const access::Principal& caller, Session session, Submission work,
+                         std::chrono::seconds time_limit);
   /// False unless the query is queued or running here.
   bool Cancel(const std::string& id);
   /// Ends all queries, and waits for that.
@@ -41,9 +41,8 @@ class Runner {
  private:
   struct Job {
     Session session;
-    std::string sql;
-    sql::ParameterValues parameters;
-    /// Of those two.
+    Submission work;
+    /// Of its text and its parameters.
     size_t bytes = 0;
     /// A query that fails leaves the session as it was.
     SavedSession session_before;

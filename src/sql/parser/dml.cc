@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "sql/parser/grammar.h"
 
 namespace tarn::sql::parser {
@@ -94,8 +95,7 @@ ast::RelationPtr SourceUnder(const Cursor& in, std::vector<ast::Cte> with,
 }  // namespace
 
 ast::Insert ParseInsert(Cursor& in, std::vector<ast::Cte> with) {
-  in.Refuse({"OVERWRITE DIRECTORY", "OVERWRITE LOCAL DIRECTORY", "WITH SCHEMA EVOLUTION"},
-            "INSERT");
+  in.Refuse({"WITH SCHEMA EVOLUTION"}, "INSERT");
   ast::Insert insert{.overwrite = in.Accept("OVERWRITE")};
   if (!insert.overwrite) in.Expect("INTO");
   in.Accept("TABLE");
@@ -149,6 +149,21 @@ ast::Merge ParseMerge(Cursor& in, std::vector<ast::Cte> with) {
     if (!clause.condition) exhausted.insert(clause.when);
   } while (in.At("WHEN"));
   return merge;
+}
+
+ast::CopyInto ParseCopyInto(Cursor& in) {
+  ast::CopyInto copy{ParseTableName(in)};
+  in.Expect("FROM");
+  if (in.At("(")) in.Unsupported("COPY INTO from a query");
+  copy.location = ParseLocation(in);
+  if (in.Accept("FILEFORMAT")) {
+    in.Expect("=");
+    copy.format = AsciiLower(ParseIdentifier(in));
+  }
+  in.Refuse({"VALIDATE", "FILES", "PATTERN"}, "COPY INTO with");
+  if (in.Accept("FORMAT_OPTIONS")) ParseProperties(in, copy.format_options);
+  if (in.Accept("COPY_OPTIONS")) ParseProperties(in, copy.copy_options);
+  return copy;
 }
 
 ast::Truncate ParseTruncate(Cursor& in) {

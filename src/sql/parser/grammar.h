@@ -178,6 +178,15 @@ ast::Update ParseUpdate(Cursor& in);
 ast::Delete ParseDelete(Cursor& in);
 ast::Merge ParseMerge(Cursor& in, std::vector<ast::Cte> with);
 ast::Truncate ParseTruncate(Cursor& in);
+ast::CopyInto ParseCopyInto(Cursor& in);
+
+// export.cc
+/// `(key = value, …)`, with the keys in lower case.
+ast::Properties ParseFileOptions(Cursor& in);
+/// After INSERT.
+bool AtInsertDirectory(const Cursor& in);
+ast::Export ParseInsertDirectory(Cursor& in, std::vector<ast::Cte> with);
+ast::Export ParseCopyTo(Cursor& in);
 
 // utility.cc
 ast::Use ParseUse(Cursor& in);

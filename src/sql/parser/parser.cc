@@ -40,6 +40,8 @@ ast::Statement ParseStatement(Cursor& in) {
   if (in.Accept("UPDATE")) return {ParseUpdate(in)};
   if (in.Accept("DELETE")) return {ParseDelete(in)};
   if (in.Accept("TRUNCATE")) return {ParseTruncate(in)};
+  if (in.Accept("COPY INTO")) return {ParseCopyInto(in)};
+  if (in.Accept("COPY")) return {ParseCopyTo(in)};
   in.Refuse({"ADD",       "ANALYZE",    "BEGIN",   "CACHE",    "CLEAR CACHE",
              "COMMIT",    "DEALLOCATE", "DECLARE", "DENY",     "EXECUTE IMMEDIATE",
              "EXECUTE",   "EXPORT",     "GRANT",   "IMPORT",   "LIST",
@@ -52,8 +54,9 @@ ast::Statement ParseStatement(Cursor& in) {
   std::vector<ast::Cte> with = ParseWith(in);
   in.Refuse({"UPDATE", "DELETE"}, "WITH before");
   if (in.Accept("MERGE")) return {ParseMerge(in, std::move(with))};
-  if (in.Accept("INSERT")) return {ParseInsert(in, std::move(with))};
-  return {ParseQueryAfter(in, std::move(with))};
+  if (!in.Accept("INSERT")) return {ParseQueryAfter(in, std::move(with))};
+  if (AtInsertDirectory(in)) return {ParseInsertDirectory(in, std::move(with))};
+  return {ParseInsert(in, std::move(with))};
 }
 
 ast::Statement ParseExplain(Cursor& in) {

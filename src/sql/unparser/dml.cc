@@ -16,6 +16,26 @@ std::string Unparser::Text(const ast::Insert& insert) const {
          If(insert.by_name, " BY NAME") + " " + Text(insert.query);
 }
 
+std::string Unparser::Text(const ast::CopyInto& copy) const {
+  return "COPY INTO " + Text(copy.table) + " FROM " + String(copy.location) +
+         Clause(" FILEFORMAT = ", copy.format) + Clause(" FORMAT_OPTIONS ", copy.format_options) +
+         Clause(" COPY_OPTIONS ", copy.copy_options);
+}
+
+std::string Unparser::Text(const ast::Export& copy) const {
+  using enum ast::Export::Mode;
+  if (copy.mode == kDirectory) {
+    return "INSERT OVERWRITE DIRECTORY " + String(copy.location) + " USING " + Text(copy.format) +
+           Clause(" OPTIONS ", copy.options) + " " + Text(copy.query);
+  }
+  std::string options = "FORMAT " + String(copy.format) + If(copy.mode == kAppend, ", APPEND") +
+                        If(copy.mode == kOverwrite, ", OVERWRITE") +
+                        Clause(", PARTITION_BY (", copy.partition_by, ")");
+  for (const auto& [key, value] : copy.options)
+    options += ", " + String(key) + " = " + String(value);
+  return "COPY (" + Text(copy.query) + ") TO " + String(copy.location) + " (" + options + ")";
+}
+
 std::string Unparser::Text(const ast::Truncate& truncate) const {
   return "TRUNCATE TABLE " + Text(truncate.table);
 }

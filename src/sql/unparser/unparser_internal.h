@@ -185,6 +185,8 @@ class Unparser {
   std::string Text(const ast::PartitionValue& partition) const;
   std::string Text(const ast::Insert& insert) const;
   std::string Text(const ast::Truncate& truncate) const;
+  std::string Text(const ast::CopyInto& copy) const;
+  std::string Text(const ast::Export& copy) const;
   std::string Text(const ast::Assignment& assignment) const;
   std::string Text(const ast::Update& update) const;
   std::string Text(const ast::Delete& statement) const;
