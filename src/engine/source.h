@@ -1,8 +1,12 @@
 #pragma once
 
-// What a plan reads: a `BatchSource`, or a `FileSource` from table_source.h or parquet_source.h.
+// What a plan reads: a `BatchSource`, a `FileSource` such as that of table_source.h, or the
+// `StreamSource` of stream_source.h.
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -13,6 +17,7 @@
 #include "sql/data_type.h"
 
 namespace arrow {
+class Array;
 class RecordBatch;
 }  // namespace arrow
 
@@ -63,6 +68,13 @@ class BatchSource final : public Source {
   std::shared_ptr<arrow::RecordBatch> batch_;
 };
 
+/// What some columns hold in all rows of a part of a source: by the column's index, an array of its
+/// type with that one value.
+using Partition = std::map<size_t, std::shared_ptr<arrow::Array>>;
+
+/// False if a scan needs no row of the partition. For one thread at a time.
+using PartitionFilter = std::function<bool(const Partition&)>;
+
 /// One Parquet file of a `FileSource`, which owns it.
 struct SourceFile {
   /// What `FileSource::file` finds it by.
@@ -72,12 +84,15 @@ struct SourceFile {
   /// Tells apart the contents that the location has had. Empty if it has only ever one.
   std::string version;
   uint64_t size = 0;
+  /// Of a plain file, an estimate.
   int64_t row_count = 0;
   /// Both are null for a plain file.
   const iceberg::Table* table = nullptr;
   const iceberg::FileScanTask* task = nullptr;
   /// The positions of rows that are not to be read, besides the task's deletes. May be null.
   std::shared_ptr<const roaring::Roaring64Map> left_out;
+  /// Of a plain file. May be null. It comes before what the file itself holds.
+  const Partition* partition = nullptr;
 };
 
 /// Rows in Parquet files. The methods here are for engines.
@@ -91,6 +106,12 @@ class FileSource : public Source {
   /// The files that might hold rows for which `filter` is true.
   virtual std::vector<const SourceFile*> SelectFiles(const iceberg::Expression& filter,
                                                      const Cancellation* cancellation) = 0;
+
+  /// The same without a schema: the files of at least the partitions that `filter` accepts.
+  virtual std::vector<const SourceFile*> SelectPartitions(const PartitionFilter& /*filter*/,
+                                                          const Cancellation* cancellation) {
+    return SelectFiles({}, cancellation);
+  }
 
   /// Takes those out of `files` that hold no row for which `filter` is true, where that is known.
   virtual void NarrowFiles(const iceberg::Expression& /*filter*/,

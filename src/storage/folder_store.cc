@@ -71,8 +71,9 @@ ObjectInfo Describe(std::string location, const struct stat& status) {
   return {.location = std::move(location),
           .size = static_cast<uint64_t>(status.st_size),
           .modified_millis = (status.st_mtim.tv_sec * 1000) + (status.st_mtim.tv_nsec / 1'000'000),
+          // Unlike the time of modification, that of the last change cannot be set back.
           .etag = fmt::format("{:x}-{:x}-{:x}.{:x}", status.st_ino, status.st_size,
-                              status.st_mtim.tv_sec, status.st_mtim.tv_nsec)};
+                              status.st_ctim.tv_sec, status.st_ctim.tv_nsec)};
 }
 
 class FileReader {
@@ -215,11 +216,16 @@ class FolderStore final : public ObjectStore {
   }
 
   void Walk(std::string_view folder, const Visitor& visit) override {
+    WalkSome(folder, [](std::string_view) { return true; }, visit);
+  }
+
+  void WalkSome(std::string_view folder, const std::function<bool(std::string_view)>& wanted,
+                const Visitor& visit) override {
     for (const std::string& name : NamesIn(folder)) {
       const std::string location = JoinLocation(folder, name);
       struct stat status{};
       if (::lstat(PathOf(location).c_str(), &status) == 0 && S_ISDIR(status.st_mode)) {
-        Walk(location, visit);
+        if (wanted(location)) WalkSome(location, wanted, visit);
       } else if (auto object = Stat(location)) {
         visit(std::move(*object));
       }

@@ -76,6 +76,13 @@ class ObjectStore {
   /// the store, and stops the listing by throwing.
   virtual void Walk(std::string_view folder, const Visitor& visit) = 0;
 
+  /// The same, but a store may spare itself a subfolder for whose location `wanted` is false.
+  virtual void WalkSome(std::string_view folder,
+                        const std::function<bool(std::string_view)>& /*wanted*/,
+                        const Visitor& visit) {
+    Walk(folder, visit);
+  }
+
   /// All that `Walk` visits, sorted by location.
   std::vector<ObjectInfo> List(std::string_view folder);
 

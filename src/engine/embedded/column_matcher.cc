@@ -1,6 +1,7 @@
 #include "engine/embedded/column_matcher.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,7 +9,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engine/embedded/partition_filter.h"
 #include "engine/embedded/values.h"
+#include "engine/widening.h"
 #include "iceberg/scan/scan.h"
 #include "iceberg/schema/name_mapping.h"
 #include "iceberg/transform/transform.h"
@@ -53,6 +56,43 @@ bool IsReadableAs(const LogicalType& stored, const LogicalType& wanted) {
   }
 }
 
+/// The narrowest type that holds the values, without the parts of a nested one.
+std::optional<sql::DataType> StoredSqlType(const LogicalType& stored) {
+  using enum LogicalTypeId;
+  using enum sql::TypeKind;
+  static const std::map<LogicalTypeId, sql::TypeKind> kKinds = {{BOOLEAN, kBoolean},
+                                                                {TINYINT, kTinyInt},
+                                                                {UTINYINT, kSmallInt},
+                                                                {SMALLINT, kSmallInt},
+                                                                {USMALLINT, kInt},
+                                                                {INTEGER, kInt},
+                                                                {UINTEGER, kBigInt},
+                                                                {BIGINT, kBigInt},
+                                                                {FLOAT, kFloat},
+                                                                {DOUBLE, kDouble},
+                                                                {VARCHAR, kString},
+                                                                {BLOB, kBinary},
+                                                                {UUID, kUuid},
+                                                                {DATE, kDate},
+                                                                {TIME, kTime},
+                                                                {TIME_TZ, kTime},
+                                                                {TIME_NS, kTime},
+                                                                {TIMESTAMP, kTimestampNtz},
+                                                                {TIMESTAMP_NS, kTimestampNtz},
+                                                                {TIMESTAMP_TZ, kTimestamp},
+                                                                {LIST, kArray},
+                                                                {MAP, kMap},
+                                                                {STRUCT, kStruct}};
+  if (stored.id() == UBIGINT) return sql::DataType::Decimal(20, 0);
+  if (stored.id() == DECIMAL) {
+    return sql::DataType::Decimal(duckdb::DecimalType::GetWidth(stored),
+                                  duckdb::DecimalType::GetScale(stored));
+  }
+  const auto kind = kKinds.find(stored.id());
+  if (kind == kKinds.end()) return std::nullopt;
+  return kind->second;
+}
+
 bool HasId(const Column& column) { return !column.identifier.IsNull(); }
 
 Conversion Constant(duckdb::Value value) {
@@ -76,6 +116,17 @@ class ColumnMatcher {
     return conversions;
   }
 
+  std::vector<Conversion> MatchPlainFile(const Source& source, const Columns& stored) {
+    std::vector<Conversion> conversions;
+    for (const sql::Field& column : source.columns()) {
+      const size_t place = conversions.size();
+      conversions.push_back(file_.partition != nullptr && file_.partition->contains(place)
+                                ? Constant(PartitionConstant(source, *file_.partition, place))
+                                : MatchByName(column, stored, ""));
+    }
+    return conversions;
+  }
+
  private:
   void LoadNameMapping(const Columns& stored) {
     if (mapping_) return;
@@ -93,7 +144,15 @@ class ColumnMatcher {
                          const std::string& prefix) {
     const auto match = std::ranges::find_if(
         stored, [&](const Column& column) { return SameName(column.name, field.name); });
-    if (match == stored.end()) FailMissing(prefix + field.name);
+    if (match == stored.end()) return Constant(duckdb::Value(ToDuckType(field.type)));
+    // DuckDB numbers a column whose name differs from an earlier one's only in case.
+    if (std::ranges::any_of(stored, [&](const Column& other) {
+          return other.name.ends_with("_1") && !other.name.starts_with(match->name) &&
+                 SameName(other.name, match->name + "_1");
+        })) {
+      Fail(ErrorCode::kNotSupported, "The file {} has several columns named {} but for their case.",
+           file_.location, prefix + field.name);
+    }
     return MatchType(field.type, nullptr, stored, match - stored.begin(), prefix + field.name);
   }
 
@@ -160,7 +219,9 @@ class ColumnMatcher {
     const Column& stored = siblings.at(place);
     Conversion conversion{.type = ToDuckType(type), .place = place};
     if (stored.type.id() == LogicalTypeId::SQLNULL) return Constant(duckdb::Value(conversion.type));
-    if (!IsReadableAs(stored.type, conversion.type)) {
+    if (id == nullptr) {
+      RequireWidening(stored.type, type, path);
+    } else if (!IsReadableAs(stored.type, conversion.type)) {
       Fail(ErrorCode::kCorruptFile, "The Parquet file {} holds column {} as {}, and not as {}.",
            file_.location, path, AsciiLower(stored.type.ToString()), type);
     }
@@ -186,6 +247,15 @@ class ColumnMatcher {
     return conversion;
   }
 
+  void RequireWidening(const LogicalType& stored, const sql::DataType& wanted,
+                       const std::string& path) const {
+    const std::optional<sql::DataType> type = StoredSqlType(stored);
+    if (type && Widens(*type, wanted)) return;
+    FailToWiden(file_.location, path,
+                type && !type->is_nested() ? type->ToString() : AsciiLower(stored.ToString()),
+                wanted);
+  }
+
   [[noreturn]] void FailMissing(const std::string& path) const {
     Fail(ErrorCode::kCorruptFile, "The Parquet file {} lacks the column {}.", file_.location, path);
   }
@@ -200,8 +270,7 @@ class ColumnMatcher {
 std::vector<Conversion> MatchColumns(const FileSource& source, const SourceFile& file,
                                      const Columns& stored) {
   const iceberg::Schema* schema = source.schema();
-  if (schema == nullptr)
-    return ColumnMatcher(file).MatchFields(source.columns(), nullptr, stored, "");
+  if (schema == nullptr) return ColumnMatcher(file).MatchPlainFile(source, stored);
   return ColumnMatcher(file).MatchFields(std::span(source.columns()).first(schema->fields.size()),
                                          schema->fields.data(), stored, "");
 }

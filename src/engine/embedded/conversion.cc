@@ -5,7 +5,10 @@
 
 #include <algorithm>
 #include <memory>
+#include <string_view>
 #include <utility>
+
+#include "base/text.h"
 
 namespace tarn::engine {
 namespace {
@@ -23,6 +26,18 @@ void Fill(const duckdb::Value& constant, Vector& out, idx_t count) {
   duckdb::VectorOperations::Copy(one, out, zeros, count, 0, 0);
 }
 
+/// Between strings and binary values, whose casts would read and write escapes.
+void KeepBytes(Vector& in, Vector& out, idx_t count) {
+  const auto* values = FlatVector::GetData<duckdb::string_t>(in);
+  for (idx_t row = 0; out.GetType().id() == LogicalTypeId::VARCHAR && row < count; ++row) {
+    if (FlatVector::IsNull(in, row)) continue;
+    if (FindInvalidUtf8({values[row].GetData(), values[row].GetSize()}) != std::string_view::npos) {
+      throw duckdb::InvalidInputException("a column that is read as a string is not UTF-8");
+    }
+  }
+  out.Reinterpret(in);
+}
+
 /// `out` must be flat, with room for `count` values.
 void Apply(duckdb::ClientContext& context, const Conversion& conversion, Vector& in, Vector& out,
            idx_t count) {
@@ -31,6 +46,9 @@ void Apply(duckdb::ClientContext& context, const Conversion& conversion, Vector&
   if (conversion.parts.empty()) {
     if (in.GetType() == out.GetType()) {
       out.Reference(in);
+    } else if (in.GetType().InternalType() == duckdb::PhysicalType::VARCHAR &&
+               out.GetType().InternalType() == duckdb::PhysicalType::VARCHAR) {
+      KeepBytes(in, out, count);
     } else {
       duckdb::VectorOperations::Cast(context, in, out, count);
     }

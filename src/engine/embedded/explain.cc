@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "engine/embedded/file_list.h"
 #include "engine/embedded/scan_function.h"
+#include "engine/embedded/stream_scan.h"
 
 namespace tarn::engine {
 namespace {
@@ -21,12 +22,18 @@ using Names = std::map<std::string, std::string, std::less<>>;
 const duckdb::PhysicalTableScan* AsSourceScan(const duckdb::PhysicalOperator& step) {
   if (step.type != duckdb::PhysicalOperatorType::TABLE_SCAN) return nullptr;
   const auto& scan = step.Cast<duckdb::PhysicalTableScan>();
-  return scan.function.name == kScanFunctionName ? &scan : nullptr;
+  const std::string& name = scan.function.name;
+  return name == kScanFunctionName || name == kStreamScanName ? &scan : nullptr;
+}
+
+const Source& SourceOfScan(const duckdb::PhysicalTableScan& scan) {
+  if (scan.function.name == kStreamScanName) return StreamedSource(*scan.bind_data);
+  return *ScannedFiles(*scan.bind_data).target().source;
 }
 
 void CollectNames(const duckdb::PhysicalOperator& step, Names& names) {
   if (const auto* scan = AsSourceScan(step)) {
-    const auto& columns = ScannedFiles(*scan->bind_data).target().source->columns();
+    const auto& columns = SourceOfScan(*scan).columns();
     for (size_t i = 0; i < columns.size(); ++i) {
       const auto [entry, added] = names.emplace(scan->names[i], columns[i].name);
       // An alias that stands for several columns stays as it is.
@@ -56,9 +63,10 @@ std::string Rename(std::string_view text, const Names& names) {
 
 std::string Title(const duckdb::PhysicalOperator& step) {
   if (const auto* scan = AsSourceScan(step)) {
-    const FileList& list = ScannedFiles(*scan->bind_data);
-    const size_t count = list.files().size();
-    return fmt::format("scan {}, {} {}", list.target().source->name(), count,
+    const size_t count = scan->function.name == kStreamScanName
+                             ? StreamedPieces(*scan->bind_data).size()
+                             : ScannedFiles(*scan->bind_data).files().size();
+    return fmt::format("scan {}, {} {}", SourceOfScan(*scan).name(), count,
                        count == 1 ? "file" : "files");
   }
   std::string title = AsciiLower(step.GetName());

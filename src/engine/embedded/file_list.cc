@@ -9,6 +9,7 @@
 #include "engine/embedded/errors.h"
 #include "engine/embedded/filters.h"
 #include "engine/embedded/object_file_system.h"
+#include "engine/embedded/partition_filter.h"
 #include "engine/embedded/values.h"
 #include "engine/pruning.h"
 #include "iceberg/scan/scan.h"
@@ -85,11 +86,13 @@ duckdb::unique_ptr<duckdb::BaseStatistics> FileList::ColumnStatistics(
 }
 
 duckdb::unique_ptr<duckdb::MultiFileList> FileList::ComplexFilterPushdown(
-    duckdb::ClientContext& /*context*/, const duckdb::MultiFileOptions& /*options*/,
+    duckdb::ClientContext& context, const duckdb::MultiFileOptions& /*options*/,
     duckdb::MultiFilePushdownInfo& info,
     duckdb::vector<duckdb::unique_ptr<duckdb::Expression>>& filters) const {
   FileSource& source = *target_.source;
-  if (source.schema() == nullptr) return nullptr;
+  if (source.schema() == nullptr) {
+    return Narrow(ToPartitionFilter(context, source, filters, info.column_ids));
+  }
   return CarryErrors([&]() -> duckdb::unique_ptr<MultiFileList> {
     std::vector<iceberg::Expression> parts;
     for (const auto& condition : filters) {
@@ -104,20 +107,38 @@ duckdb::unique_ptr<duckdb::MultiFileList> FileList::ComplexFilterPushdown(
 }
 
 duckdb::unique_ptr<duckdb::MultiFileList> FileList::DynamicFilterPushdown(
-    duckdb::ClientContext& /*context*/, const duckdb::MultiFileOptions& /*options*/,
+    duckdb::ClientContext& context, const duckdb::MultiFileOptions& /*options*/,
     const duckdb::vector<std::string>& /*names*/, const duckdb::vector<duckdb::LogicalType>& types,
     const duckdb::vector<duckdb::column_t>& column_ids, duckdb::TableFilterSet& filters) const {
-  const iceberg::Schema* schema = target_.source->schema();
-  if (schema == nullptr) return nullptr;
+  const FileSource& source = *target_.source;
+  const iceberg::Schema* schema = source.schema();
+  const size_t column_count = schema != nullptr ? schema->fields.size() : source.columns().size();
+  duckdb::vector<duckdb::unique_ptr<duckdb::Expression>> conditions;
+  for (const auto& [index, filter] : filters.filters) {
+    if (column_ids[index] >= column_count) continue;
+    const duckdb::BoundColumnRefExpression column(types[column_ids[index]], {0, index});
+    conditions.push_back(filter->ToExpression(column));
+  }
+  if (schema == nullptr) return Narrow(ToPartitionFilter(context, source, conditions, column_ids));
   return CarryErrors([&] {
     std::vector<iceberg::Expression> parts;
-    for (const auto& [index, filter] : filters.filters) {
-      if (column_ids[index] >= schema->fields.size()) continue;
-      const duckdb::BoundColumnRefExpression column(types[column_ids[index]], {0, index});
-      parts.push_back(ToIcebergFilter(*filter->ToExpression(column), *schema, column_ids));
+    for (const auto& condition : conditions) {
+      parts.push_back(ToIcebergFilter(*condition, *schema, column_ids));
     }
     return Narrow(iceberg::Expression::And(std::move(parts)));
   });
+}
+
+duckdb::unique_ptr<duckdb::MultiFileList> FileList::Narrow(const PartitionFilter& filter) const {
+  const auto select = [&] {
+    return target_.source->SelectPartitions(filter, target_.cancellation);
+  };
+  if (!files_) return duckdb::make_uniq<FileList>(target_, CarryErrors(select));
+  Selection kept = files();
+  std::erase_if(kept, [&](const SourceFile* file) {
+    return file->partition != nullptr && !filter(*file->partition);
+  });
+  return duckdb::make_uniq<FileList>(target_, std::move(kept));
 }
 
 duckdb::unique_ptr<duckdb::MultiFileList> FileList::Narrow(

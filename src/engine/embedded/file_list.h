@@ -61,6 +61,7 @@ class FileList final : public duckdb::MultiFileList {
 
  private:
   duckdb::unique_ptr<MultiFileList> Narrow(const iceberg::Expression& filter) const;
+  duckdb::unique_ptr<MultiFileList> Narrow(const PartitionFilter& filter) const;
 
   const ScanTarget target_;
   mutable std::mutex mutex_;

@@ -8,6 +8,8 @@
 #include <duckdb/main/client_context_state.hpp>
 #include <duckdb/main/extension/extension_loader.hpp>
 #include <duckdb/parallel/thread_context.hpp>
+#include <duckdb/parser/expression/constant_expression.hpp>
+#include <duckdb/parser/expression/function_expression.hpp>
 #include <duckdb/parser/tableref/column_data_ref.hpp>
 #include <duckdb/parser/tableref/table_function_ref.hpp>
 #include <duckdb/planner/operator/logical_get.hpp>
@@ -16,11 +18,13 @@
 #include <string>
 #include <utility>
 
+#include "engine/discreet_source.h"
 #include "engine/embedded/checked_arithmetic.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/file_list.h"
 #include "engine/embedded/file_reader.h"
 #include "engine/embedded/filters.h"
+#include "engine/embedded/stream_scan.h"
 #include "engine/embedded/values.h"
 
 namespace tarn::engine {
@@ -91,6 +95,21 @@ duckdb::unique_ptr<duckdb::TableRef> BindBatch(ClientContext& context,
       duckdb::make_uniq<duckdb::ColumnDataRef>(std::move(rows), input.ref.column_name_alias);
   table->alias = kScanFunctionName;
   return table;
+}
+
+/// Null for a `FileSource`, which the function reads itself.
+duckdb::unique_ptr<duckdb::TableRef> ReplaceScan(ClientContext& context,
+                                                 duckdb::TableFunctionBindInput& input) {
+  const Source& source = SourcesOf(context).At(input.inputs[0].GetValue<int32_t>());
+  if (dynamic_cast<const StreamSource*>(&source) == nullptr) return BindBatch(context, input);
+  duckdb::vector<duckdb::unique_ptr<duckdb::ParsedExpression>> arguments;
+  arguments.push_back(duckdb::make_uniq<duckdb::ConstantExpression>(input.inputs[0]));
+  auto call = duckdb::make_uniq<duckdb::TableFunctionRef>();
+  call->function =
+      duckdb::make_uniq<duckdb::FunctionExpression>(kStreamScanName, std::move(arguments));
+  call->alias = kScanFunctionName;
+  call->column_name_alias = input.ref.column_name_alias;
+  return call;
 }
 
 duckdb::unique_ptr<FunctionData> BindParquet(ClientContext& context, ScanTarget target,
@@ -169,12 +188,42 @@ void PushDownFilters(ClientContext& context, duckdb::LogicalGet& scan, FunctionD
   if (SimplifySafeArithmetic(context, filters, statistics)) prune();
 }
 
-void Scan(ClientContext& context, duckdb::TableFunctionInput& input, duckdb::DataChunk& output) {
+/// Calls `action`, which may open or read the scan's files.
+template <typename Action>
+decltype(auto) TouchingFiles(const FunctionData& bind_data, const Action& action) {
   try {
-    Parquet(*context.db).function(context, input, output);
+    return action();
   } catch (const std::exception& exception) {
-    BlameFile(exception, input.local_state->Cast<duckdb::MultiFileLocalState>().reader->file);
+    const auto* source =
+        dynamic_cast<const DiscreetSource*>(ScannedFiles(bind_data).target().source);
+    const duckdb::ErrorData error(exception);
+    if (source == nullptr || !IsCarried(error)) throw;
+    ThrowThroughDuckDb(source->Disguise(ToError(error)));
   }
+}
+
+duckdb::unique_ptr<duckdb::GlobalTableFunctionState> StartScan(
+    ClientContext& context, duckdb::TableFunctionInitInput& input) {
+  return TouchingFiles(*input.bind_data,
+                       [&] { return Parquet(*context.db).init_global(context, input); });
+}
+
+duckdb::unique_ptr<duckdb::LocalTableFunctionState> JoinScan(
+    duckdb::ExecutionContext& context, duckdb::TableFunctionInitInput& input,
+    duckdb::GlobalTableFunctionState* state) {
+  return TouchingFiles(*input.bind_data, [&] {
+    return Parquet(*context.client.db).init_local(context, input, state);
+  });
+}
+
+void Scan(ClientContext& context, duckdb::TableFunctionInput& input, duckdb::DataChunk& output) {
+  TouchingFiles(*input.bind_data, [&] {
+    try {
+      Parquet(*context.db).function(context, input, output);
+    } catch (const std::exception& exception) {
+      BlameFile(exception, input.local_state->Cast<duckdb::MultiFileLocalState>().reader->file);
+    }
+  });
 }
 
 }  // namespace
@@ -186,8 +235,8 @@ void RegisterScanFunction(duckdb::DatabaseInstance& database) {
   // Only what is listed here is taken over. Parquet's shortcuts, such as counting rows from
   // footers, know nothing of the rows that are left out.
   TableFunction scan(kScanFunctionName, {duckdb::LogicalTypeId::INTEGER}, Scan, BindFiles,
-                     parquet.init_global, parquet.init_local);
-  scan.bind_replace = BindBatch;
+                     StartScan, JoinScan);
+  scan.bind_replace = ReplaceScan;
   scan.serialize = Serialize;
   scan.deserialize = Deserialize;
   scan.cardinality = parquet.cardinality;
@@ -205,11 +254,20 @@ void RegisterScanFunction(duckdb::DatabaseInstance& database) {
     return ScannedFiles(*bind_data).ColumnStatistics(column);
   };
   loader.RegisterFunction(std::move(scan));
+  RegisterStreamScan(database);
 }
 
 void OfferSources(ClientContext& context, const Plan& plan, const Cancellation* cancellation) {
   context.registered_state->Insert(kSourcesKey,
                                    duckdb::make_shared_ptr<OfferedSources>(plan, cancellation));
+}
+
+Source& OfferedSource(ClientContext& context, int32_t index) {
+  return SourcesOf(context).At(index);
+}
+
+const Cancellation* OfferedCancellation(ClientContext& context) {
+  return SourcesOf(context).cancellation;
 }
 
 void ReadSource(ClientContext& context, FileSource& source,

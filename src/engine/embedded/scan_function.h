@@ -21,6 +21,10 @@ void RegisterScanFunction(duckdb::DatabaseInstance& database);
 void OfferSources(duckdb::ClientContext& context, const Plan& plan,
                   const Cancellation* cancellation);
 
+/// What `OfferSources` was given.
+Source& OfferedSource(duckdb::ClientContext& context, int32_t index);
+const Cancellation* OfferedCancellation(duckdb::ClientContext& context);
+
 class FileList;
 class FileSource;
 
