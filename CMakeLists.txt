@@ -15,7 +15,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(tests/support)
 
 # A layer uses only those before it.
-foreach(layer base storage iceberg metastore catalog sql access engine query service gateway cli)
+foreach(layer base storage iceberg metastore catalog sql access engine files query service gateway cli)
   add_subdirectory(src/${layer})
 endforeach()
 

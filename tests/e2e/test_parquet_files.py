@@ -71,4 +71,4 @@ def test_what_is_not_parquet_is_named(tarn):
         error = tarn.error(f"SELECT * FROM parquet.`{path}`")
         assert error["code"] == code
         assert path in error["message"]
-    assert tarn.error("SELECT * FROM csv.`in.parquet`")["code"] == "NOT_SUPPORTED"
+    assert tarn.error("SELECT * FROM avro.`in.parquet`")["code"] == "NOT_SUPPORTED"
