@@ -1,1 +1,1 @@
-tarn_layer(base LIBRARIES ICU::uc ICU::i18n)
+tarn_layer(base LIBRARIES CURL::libcurl ICU::uc ICU::i18n)

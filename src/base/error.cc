@@ -78,6 +78,8 @@ std::string_view ErrorCodeName(ErrorCode code) {
       return "COMMIT_UNKNOWN";
     case ErrorCode::kServerUnavailable:
       return "SERVER_UNAVAILABLE";
+    case ErrorCode::kCatalogUnavailable:
+      return "CATALOG_UNAVAILABLE";
     case ErrorCode::kInternal:
       return "INTERNAL";
   }

@@ -55,6 +55,7 @@ enum class ErrorCode {
   kWrongSecretKey,
   kCommitUnknown,
   kServerUnavailable,
+  kCatalogUnavailable,
   // A bug in Tarn. Keep it last.
   kInternal,
 };

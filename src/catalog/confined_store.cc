@@ -7,31 +7,31 @@ namespace {
 
 class ConfinedStore final : public storage::ObjectStore {
  public:
-  ConfinedStore(std::shared_ptr<storage::ObjectStore> store, std::shared_ptr<Reach> reach)
-      : store_(std::move(store)), reach_(std::move(reach)) {}
+  ConfinedStore(std::shared_ptr<storage::ObjectStore> store, Confinement confinement)
+      : store_(std::move(store)), limits_(std::move(confinement)) {}
 
   std::string Read(std::string_view location) override {
-    reach_->CheckRead(location);
+    limits_.check_read(location);
     return store_->Read(location);
   }
 
   void ReadRange(std::string_view location, uint64_t offset, std::span<char> buffer) override {
-    reach_->CheckRead(location);
+    limits_.check_read(location);
     store_->ReadRange(location, offset, buffer);
   }
 
   std::optional<storage::ObjectInfo> Stat(std::string_view location) override {
-    reach_->CheckRead(location);
+    limits_.check_read(location);
     return store_->Stat(location);
   }
 
   std::unique_ptr<storage::ObjectWriter> Create(std::string_view location) override {
-    reach_->CheckChange(location);
+    limits_.check_change(location);
     return store_->Create(location);
   }
 
   void Walk(std::string_view folder, const Visitor& visit) override {
-    reach_->CheckRead(folder);
+    limits_.check_read(folder);
     store_->Walk(folder, visit);
   }
 
@@ -40,7 +40,7 @@ class ConfinedStore final : public storage::ObjectStore {
     std::vector<std::string> own;
     for (const std::string& location : locations) {
       try {
-        reach_->CheckChange(location);
+        limits_.check_change(location);
         own.push_back(location);
       } catch (const Error& error) {
         failures.push_back({location, error.code(), error.what()});
@@ -50,18 +50,25 @@ class ConfinedStore final : public storage::ObjectStore {
     return failures;
   }
 
-  std::string identity() const override { return store_->identity() + " " + reach_->table().value; }
+  std::string identity() const override { return store_->identity() + " " + limits_.identity; }
 
  private:
   const std::shared_ptr<storage::ObjectStore> store_;
-  const std::shared_ptr<Reach> reach_;
+  const Confinement limits_;
 };
 
 }  // namespace
 
 std::shared_ptr<storage::ObjectStore> Confine(std::shared_ptr<storage::ObjectStore> store,
-                                              std::shared_ptr<Reach> reach) {
-  return std::make_shared<ConfinedStore>(std::move(store), std::move(reach));
+                                              Confinement confinement) {
+  return std::make_shared<ConfinedStore>(std::move(store), std::move(confinement));
+}
+
+std::shared_ptr<storage::ObjectStore> Confine(std::shared_ptr<storage::ObjectStore> store,
+                                              const std::shared_ptr<Reach>& reach) {
+  return Confine(std::move(store),
+                 {std::bind_front(&Reach::CheckRead, reach),
+                  std::bind_front(&Reach::CheckChange, reach), reach->table().value});
 }
 
 }  // namespace tarn::catalog

@@ -123,6 +123,13 @@ std::string PlaceKey(std::string_view location) {
   return key;
 }
 
+bool EndsInRandomId(std::string_view key) {
+  constexpr size_t kDigits = 32;
+  key.remove_suffix(1);
+  const size_t last_other = key.find_last_not_of("0123456789abcdef");
+  return last_other + 1 + kDigits == key.size() && key[last_other] == '-';
+}
+
 std::vector<std::string> FoldersOf(const std::string& location,
                                    const iceberg::Properties& properties) {
   std::vector<std::string> folders = {location};
@@ -137,7 +144,8 @@ std::vector<std::string> FoldersOf(const std::string& location,
 }
 
 std::vector<std::string> AllowedRoots(const Settings& settings) {
-  std::vector<std::string> roots = {Key(settings.warehouse)};
+  std::vector<std::string> roots;
+  if (!settings.warehouse.empty()) roots.push_back(Key(settings.warehouse));
   for (const std::string& allowed : settings.allowed_locations) roots.push_back(Key(allowed));
   return roots;
 }

@@ -23,6 +23,10 @@ std::string Absolute(const std::string& location);
 /// relative path, and where programs disagree on what `.`, `..` or `//` lead to.
 std::string PlaceKey(std::string_view location);
 
+/// Whether the folder is named as Tarn and Trino name those of tables, and nobody a database's.
+/// `key` is its `PlaceKey`.
+bool EndsInRandomId(std::string_view key);
+
 /// The folders in which engines put the files of a table or a view: `location`, and those that its
 /// properties name.
 std::vector<std::string> FoldersOf(const std::string& location,

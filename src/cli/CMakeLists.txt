@@ -1,6 +1,6 @@
 tarn_layer(cli
   USES gateway service query
-  LIBRARIES Arrow::arrow_shared CURL::libcurl ICU::uc nlohmann_json::nlohmann_json
+  LIBRARIES Arrow::arrow_shared ICU::uc nlohmann_json::nlohmann_json
     PkgConfig::libedit yaml-cpp::yaml-cpp)
 
 add_executable(tarn main.cc)

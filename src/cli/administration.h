@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/secret.h"
+#include "catalog/outside/import.h"
 #include "cli/target.h"
 #include "service/resources/references.h"
 #include "storage/connection_test.h"
@@ -48,6 +49,9 @@ class Administration {
   virtual std::string Get(const std::string& kind, const std::optional<std::string>& name) = 0;
   virtual ChangeReport Delete(const std::string& kind, const std::string& name) = 0;
   virtual storage::ConnectionReport TestCatalog(const std::string& name) = 0;
+  virtual std::vector<catalog::ImportedTable> ImportCatalog(
+      const std::string& source, const std::string& target,
+      const catalog::ImportOptions& options) = 0;
   /// The JSON of /api/v1/access/explain. Without a user, for the caller.
   virtual std::string ExplainAccess(const std::optional<std::string>& user,
                                     const std::string& table) = 0;

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
 #include <ostream>
 
+#include "base/text.h"
 #include "cli/references.h"
 
 namespace tarn::cli {
@@ -44,6 +46,22 @@ bool TestCatalog(Administration& target, const std::string& name, std::ostream& 
   }
   for (const std::string& warning : report.warnings) out << "Warning: " << warning << '\n';
   return report.passed();
+}
+
+bool ImportCatalog(Administration& target, const std::string& from, const std::string& into,
+                   const catalog::ImportOptions& options, std::ostream& out) {
+  std::map<std::string, size_t> counts;
+  for (const auto& [name, outcome, detail] : target.ImportCatalog(from, into, options)) {
+    out << fmt::format("{:<11}{}{}{}\n", outcome, name, detail.empty() ? "" : ": ", detail);
+    ++counts[outcome];
+  }
+  std::vector<std::string> totals;
+  totals.reserve(counts.size());
+  for (const auto& [outcome, count] : counts)
+    totals.push_back(fmt::format("{} {}", count, outcome));
+  out << (totals.empty() ? "There are no tables" : Join(totals, ", "))
+      << (options.dry_run ? ". This was a dry run: nothing was changed.\n" : ".\n");
+  return !counts.contains(std::string(catalog::kImportFailed));
 }
 
 }  // namespace tarn::cli

@@ -21,4 +21,9 @@ void DeleteResource(Administration& target, const std::string& kind, const std::
 /// `tarn catalog test NAME`. Returns whether every check passed.
 [[nodiscard]] bool TestCatalog(Administration& target, const std::string& name, std::ostream& out);
 
+/// `tarn catalog import FROM INTO`. Returns whether no table failed.
+[[nodiscard]] bool ImportCatalog(Administration& target, const std::string& from,
+                                 const std::string& into, const catalog::ImportOptions& options,
+                                 std::ostream& out);
+
 }  // namespace tarn::cli

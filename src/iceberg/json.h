@@ -1,7 +1,7 @@
 #pragma once
 
 // Strict access to JSON that came from a file. Whatever is missing or of the wrong type throws
-// kCorruptFile. Private to this layer.
+// kCorruptFile. For this layer and the client of its REST protocol.
 
 #include <nlohmann/json.hpp>
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "iceberg/metadata_keeper.h"
 #include "iceberg/table_files.h"
 
 namespace tarn::iceberg {
@@ -23,15 +24,19 @@ Table Table::Stage(TableAccess access, TableMetadata metadata) {
 }
 
 Table Table::Reload() const {
-  const std::optional<std::string> location = access_.pointer->Load();
-  if (!location) Fail(ErrorCode::kTableNotFound, "The table {} has been dropped.", name());
-  if (location == metadata_location_) return *this;
-  Table current = Load(access_, *location);
-  if (current.metadata().uuid != metadata().uuid) {
+  std::optional<Table> current;
+  if (MetadataKeeper* keeper = access_.pointer->keeper()) {
+    current = keeper->Current(*this);
+  } else if (const std::optional<std::string> location = access_.pointer->Load()) {
+    if (location == metadata_location_) return *this;
+    current = Load(access_, *location);
+  }
+  if (!current) Fail(ErrorCode::kTableNotFound, "The table {} has been dropped.", name());
+  if (current->metadata().uuid != metadata().uuid) {
     Fail(ErrorCode::kTableNotFound,
          "The table {} has been dropped, and another has been created under its name.", name());
   }
-  return current;
+  return *std::move(current);
 }
 
 }  // namespace tarn::iceberg

@@ -5,6 +5,7 @@
 
 namespace tarn::iceberg {
 
+class MetadataKeeper;
 struct Schema;
 
 enum class SwapOutcome { kSwapped, kLostRace, kUnknown };
@@ -32,6 +33,9 @@ class TablePointer {
                                                    const Schema& /*schema*/) {
     return Swap(seen, next);
   }
+
+  /// If not null, commits and reloads go through it, and nothing is swapped.
+  virtual MetadataKeeper* keeper() { return nullptr; }
 };
 
 }  // namespace tarn::iceberg

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "metastore/outside_names.h"
 #include "metastore/rows.h"
 #include "metastore/schema.h"
 
@@ -94,6 +95,68 @@ class FormerColumns {
   std::string catalog_;
 };
 
+/// `stored` is the table's UUID and catalog, and the names and revision of its last columns.
+void StoreColumnNames(Connection& db, const Row& stored, const std::vector<ColumnName>& columns,
+                      const std::vector<ColumnName>& earlier) {
+  std::set<std::pair<int32_t, std::string>> kept;
+  for (const ColumnName& column : columns) kept.emplace(column.id, FoldName(column.name));
+  const auto is_kept = [&](const ColumnName& column) {
+    return kept.contains({column.id, FoldName(column.name)});
+  };
+
+  FormerColumns former(db, stored[0], stored[1]);
+  for (const ColumnName& column : Decode(stored[2])) {
+    if (is_kept(column)) continue;
+    former.Put(column, std::min(Parse<int64_t>(stored[3]), FreezeRevision(db)));
+  }
+  for (const ColumnName& column : earlier) {
+    if (!is_kept(column) && !former.Has(column)) former.Put(column, FreezeRevision(db));
+  }
+  db.Run(
+      "INSERT INTO tarn_last_columns VALUES ($1, $2, $3, CAST($4 AS BIGINT))"
+      " ON CONFLICT (uuid, catalog_id)"
+      " DO UPDATE SET names = excluded.names, revision = excluded.revision",
+      {stored[0], stored[1], Encode(columns), std::to_string(kNotYet)});
+}
+
+bool HasPresentName(const FormerNames& known, const Sighting& seen) {
+  return !known.table.empty() && known.table.back().revision == kNotYet &&
+         std::ranges::count(known.table, kNotYet, &FormerNames::Table::revision) == 1 &&
+         SameName(known.table.back().database, seen.database) &&
+         SameName(known.table.back().name, seen.name);
+}
+
+bool HasColumnNames(const FormerNames& known, const Sighting& seen) {
+  if (!seen.columns) return true;
+  if (known.last_columns != *seen.columns) return false;
+  std::set<std::pair<int32_t, std::string>> names;
+  for (const ColumnName& column : known.last_columns)
+    names.emplace(column.id, FoldName(column.name));
+  for (const auto& [column, revision] : known.columns)
+    names.emplace(column.id, FoldName(column.name));
+  return std::ranges::all_of(seen.earlier_columns, [&](const ColumnName& column) {
+    return names.contains({column.id, FoldName(column.name)});
+  });
+}
+
+void StorePresentName(Connection& db, const Sighting& seen) {
+  const std::string revision = std::to_string(FreezeRevision(db));
+  const std::string database = FoldName(seen.database);
+  const std::string name = FoldName(seen.name);
+  const std::string give_up = fmt::format(
+      "UPDATE tarn_former_tables SET revision = CAST($1 AS BIGINT)"
+      " WHERE catalog_id = $2 AND revision = {} AND ",
+      kNotYet);
+  db.Run(give_up + "uuid = $3", {revision, seen.catalog.value, seen.uuid});
+  db.Run(give_up + "folded_database = $3 AND folded_name = $4",
+         {revision, seen.catalog.value, database, name});
+  db.Run(fmt::format("INSERT INTO tarn_former_tables VALUES ($1, $2, $3, $4, $5, $6, {})"
+                     " ON CONFLICT (uuid, catalog_id, folded_database, folded_name)"
+                     " DO UPDATE SET revision = excluded.revision",
+                     kNotYet),
+         {seen.uuid, seen.catalog.value, database, name, seen.database, seen.name});
+}
+
 /// `row` is a revision, what the row is of, and two values.
 void Add(FormerNames& names, const Row& row) {
   const auto revision = Parse<int64_t>(row[0]);
@@ -138,6 +201,12 @@ Statements FormerNameSchema() {
   };
 }
 
+Statements SightingSchema() {
+  return {
+      "CREATE INDEX tarn_former_tables_by_name"
+      " ON tarn_former_tables (catalog_id, folded_database, folded_name)"};
+}
+
 void GiveUpNames(Connection& db, const std::string& condition, const Row& parameters) {
   FreezeRevision(db);
   db.Run(fmt::format("INSERT INTO tarn_former_tables SELECT t.uuid, t.catalog_id, d.folded_name,"
@@ -168,25 +237,7 @@ void WriteColumnNames(Connection& db, const PointerWrite& write) {
                            " ON c.uuid = t.uuid AND c.catalog_id = t.catalog_id WHERE id = $1",
                            {write.table.id.value})
                          .at(0);
-  std::set<std::pair<int32_t, std::string>> kept;
-  for (const ColumnName& column : *write.columns) kept.emplace(column.id, FoldName(column.name));
-  const auto is_kept = [&](const ColumnName& column) {
-    return kept.contains({column.id, FoldName(column.name)});
-  };
-
-  FormerColumns former(db, stored[0], stored[1]);
-  for (const ColumnName& column : Decode(stored[2])) {
-    if (is_kept(column)) continue;
-    former.Put(column, std::min(Parse<int64_t>(stored[3]), FreezeRevision(db)));
-  }
-  for (const ColumnName& column : write.earlier_columns) {
-    if (!is_kept(column) && !former.Has(column)) former.Put(column, FreezeRevision(db));
-  }
-  db.Run(
-      "INSERT INTO tarn_last_columns VALUES ($1, $2, $3, CAST($4 AS BIGINT))"
-      " ON CONFLICT (uuid, catalog_id)"
-      " DO UPDATE SET names = excluded.names, revision = excluded.revision",
-      {stored[0], stored[1], Encode(*write.columns), std::to_string(kNotYet)});
+  StoreColumnNames(db, stored, *write.columns, write.earlier_columns);
 }
 
 void CopyFormerNames(Connection& db, const TableId& table, const std::string& new_uuid) {
@@ -236,6 +287,44 @@ std::map<std::string, FormerNames> Metastore::ListFormerNames(const ResourceId& 
                        kTables,
                        "ON h.uuid = t.uuid AND h.catalog_id = t.catalog_id"
                        " WHERE d.catalog_id = $1 AND d.folded_name = $2"),
+           {catalog.value, LookupKey(database)})) {
+    Add(tables[row[4]], row);
+  }
+  return tables;
+}
+
+void RecordSighting(Metastore& metastore, const Sighting& sighting) {
+  const Row key = {sighting.uuid, sighting.catalog.value};
+  const FormerNames known = metastore.FindFormerNames(sighting.catalog, sighting.uuid);
+  if (HasPresentName(known, sighting) && HasColumnNames(known, sighting)) return;
+  metastore.pool().Write([&](Connection& db) {
+    // This also locks the table's row.
+    StorePresentName(db, sighting);
+    if (!sighting.columns) return true;
+    const Rows last = db.Run(
+        "SELECT uuid, catalog_id, names, revision FROM tarn_last_columns"
+        " WHERE uuid = $1 AND catalog_id = $2",
+        key);
+    StoreColumnNames(db, last.empty() ? Row{key[0], key[1], "", ""} : last[0], *sighting.columns,
+                     sighting.earlier_columns);
+    return true;
+  });
+}
+
+std::map<std::string, FormerNames> ListSightedNames(Metastore& metastore, const ResourceId& catalog,
+                                                    std::string_view database) {
+  const std::string of_present = fmt::format(
+      "ON h.uuid = t.uuid AND h.catalog_id = t.catalog_id"
+      " WHERE t.catalog_id = $1 AND t.folded_database = $2 AND t.revision = {}",
+      kNotYet);
+  std::map<std::string, FormerNames> tables;
+  for (const Row& row : metastore.pool().Read(
+           fmt::format("SELECT h.revision, 'table', h.database_name, h.name, t.folded_name"
+                       " FROM tarn_former_tables t JOIN tarn_former_tables h {0}"
+                       " UNION ALL SELECT h.revision, 'column', CAST(field_id AS TEXT), h.name,"
+                       " t.folded_name FROM tarn_former_tables t JOIN tarn_former_columns h {0}"
+                       " ORDER BY 1, 3, 4",
+                       of_present),
            {catalog.value, LookupKey(database)})) {
     Add(tables[row[4]], row);
   }

@@ -12,7 +12,7 @@ namespace tarn::storage {
 enum class CheckOutcome { kPassed, kFailed, kSkipped };
 
 struct ConnectionCheck {
-  /// "List", "Write", "Read" or "Delete".
+  /// Such as "List".
   std::string name;
   CheckOutcome outcome = CheckOutcome::kSkipped;
   /// Why it failed or was skipped, in whole sentences. Empty if it passed.
@@ -20,12 +20,12 @@ struct ConnectionCheck {
 };
 
 struct ConnectionReport {
-  /// Always the four, in the order List, Write, Read, Delete.
+  /// For a warehouse always List, Write, Read and Delete, in this order.
   std::vector<ConnectionCheck> checks;
   /// What works but will cost, such as a versioned bucket. Whole sentences.
   std::vector<std::string> warnings;
 
-  /// Whether all four checks passed.
+  /// Whether all checks passed.
   bool passed() const;
 };
 

@@ -1,11 +1,11 @@
 """What the command line does when the way to a server is wrong, or breaks."""
 
-import http.server
+import contextlib
 import subprocess
-import threading
 
 import pytest
 from support.server import Server, eventually
+from support.stand_in import forward, serving
 from test_cli import ENDLESS
 
 COMMANDS = [["sql", "-e", "SELECT 1"], ["get", "catalog"], ["token", "create"]]
@@ -17,45 +17,11 @@ def failure(tarn, *args, status=1, **options):
     return done.stderr
 
 
-class Handler(http.server.BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-
-    def answer(self):
-        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.seen.append(f"{self.command} {self.path}")
-        reply = self.server.answer(self)
-        if reply is None:
-            self.close_connection = True
-            return
-        status, headers, body = reply
-        self.send_response(status)
-        for name, value in (headers | {"Content-Length": len(body)}).items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    do_GET = do_POST = do_PUT = do_DELETE = answer
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def stand_in():
-    """Starts a web server. `answer` gives a status, headers and a body, or None to hang up."""
-    started = []
-
-    def stand_in(answer):
-        web = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        web.answer, web.seen, web.url = answer, [], f"http://127.0.0.1:{web.server_port}"
-        threading.Thread(target=web.serve_forever, args=[0.02]).start()
-        started.append(web)
-        return web
-
-    yield stand_in
-    for web in started:
-        web.shutdown()
-        web.server_close()
+    """Starts a web server, as `serving` does."""
+    with contextlib.ExitStack() as started:
+        yield lambda answer: started.enter_context(serving(answer))
 
 
 @pytest.fixture
@@ -63,13 +29,9 @@ def proxy(stand_in, server):
     """Starts a proxy to the server. `spoil` may change each reply on its way back."""
 
     def proxy(spoil, prefix=""):
-        def forward(request):
-            path, headers = request.path.removeprefix(prefix), dict(request.headers)
-            reply = server.request(request.command, path, request.body or None, token=None, headers=headers)
-            kept = {name: value for name, value in reply.headers.items() if name != "Content-Length"}
-            return spoil(request, (reply.status, kept, reply.body))
-
-        return stand_in(forward)
+        return stand_in(
+            lambda request: spoil(request, forward(server, request, request.path.removeprefix(prefix)))
+        )
 
     return proxy
 

@@ -46,6 +46,12 @@ class LocalAdministration final : public Administration {
     return resources_.TestCatalog(admin_, name);
   }
 
+  std::vector<catalog::ImportedTable> ImportCatalog(
+      const std::string& source, const std::string& target,
+      const catalog::ImportOptions& options) override {
+    return resources_.ImportCatalog(admin_, source, target, options);
+  }
+
   std::string ExplainAccess(const std::optional<std::string>& user,
                             const std::string& table) override {
     const query::AccessExplanation explanation =

@@ -87,6 +87,20 @@ class RemoteAdministration final : public Administration {
     return report;
   }
 
+  std::vector<catalog::ImportedTable> ImportCatalog(
+      const std::string& source, const std::string& target,
+      const catalog::ImportOptions& options) override {
+    Json request = {{"from", source}, {"update", options.update}, {"dryRun", options.dry_run}};
+    if (!options.databases.empty()) request["databases"] = options.databases;
+    const Json reply = api_.Send("POST", "/catalogs/" + PercentEncode(target) + "/import", request,
+                                 options.dry_run ? Effect::kReads : Effect::kChanges);
+    std::vector<catalog::ImportedTable> tables;
+    for (const Json& table : reply.at("tables")) {
+      tables.push_back({table.at("name"), table.at("outcome"), table.at("detail")});
+    }
+    return tables;
+  }
+
   std::string ExplainAccess(const std::optional<std::string>& user,
                             const std::string& table) override {
     const std::string whose = user ? "&user=" + PercentEncode(*user) : "";

@@ -138,6 +138,24 @@ HttpResponse TestCatalog(Call& call) {
       {{"passed", report.passed()}, {"checks", checks}, {"warnings", report.warnings}});
 }
 
+HttpResponse ImportCatalog(Call& call) {
+  const Json body = api::ReadObject(call.request, {"from", "databases", "update", "dryRun"});
+  catalog::ImportOptions options{.update = api::OptionalFlag(body, "update").value_or(false),
+                                 .dry_run = api::OptionalFlag(body, "dryRun").value_or(false)};
+  if (const auto names = body.find("databases"); names != body.end() && !names->is_null()) {
+    if (!names->is_array() || names->empty() || !std::ranges::all_of(*names, &Json::is_string)) {
+      Fail(ErrorCode::kInvalidArgument, "The field databases must be a list of one or more names.");
+    }
+    options.databases = names->get<std::vector<std::string>>();
+  }
+  Json tables = Json::array();
+  for (const auto& [name, outcome, detail] : call.resources.ImportCatalog(
+           call.caller, api::RequiredText(body, "from"), call.request.segment("name"), options)) {
+    tables.push_back({{"name", name}, {"outcome", outcome}, {"detail", detail}});
+  }
+  return api::Reply({{"tables", tables}});
+}
+
 }  // namespace
 
 void AddResourceRoutes(Router& router, service::Platform& platform) {
@@ -156,6 +174,7 @@ void AddResourceRoutes(Router& router, service::Platform& platform) {
   add("DELETE", "/resources/{kind}/{name}", Delete);
   add("POST", "/apply", Apply);
   add("POST", "/catalogs/{name}/test", TestCatalog);
+  add("POST", "/catalogs/{name}/import", ImportCatalog);
 }
 
 }  // namespace tarn::gateway

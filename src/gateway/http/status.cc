@@ -47,6 +47,7 @@ int StatusOf(ErrorCode code) {
     case kStorageFailure:
     case kMetastoreFailure:
     case kServerUnavailable:
+    case kCatalogUnavailable:
       return 503;
     // Not 503, which tells a client that it may safely send the request again.
     case kCommitUnknown:

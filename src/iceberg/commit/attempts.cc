@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "iceberg/commit/metadata_commit.h"
 #include "iceberg/commit/metadata_update.h"
+#include "iceberg/metadata_keeper.h"
 
 namespace tarn::iceberg {
 namespace {
@@ -26,10 +27,23 @@ void Wait(int64_t retry, const CommitProperties& limits, const CommitOptions& op
   }
 }
 
+std::optional<Table> TryThroughKeeper(MetadataKeeper& keeper, const Table& base,
+                                      const TableMetadata& next, SnapshotBuilder* snapshot) {
+  KeptCommit commit = keeper.Commit(base, next);
+  if (commit.outcome == SwapOutcome::kLostRace) return std::nullopt;
+  if (snapshot != nullptr) snapshot->Keep();
+  if (commit.outcome == SwapOutcome::kSwapped) return std::move(commit.table);
+  return ConfirmKept(base, next);
+}
+
 }  // namespace
 
 std::optional<Table> TrySwap(const Table& base, TableMetadata next, SnapshotBuilder* snapshot,
                              const CommitOptions& options) {
+  if (MetadataKeeper* keeper = base.access().pointer->keeper()) {
+    ThrowIfCancelled(options);
+    return TryThroughKeeper(*keeper, base, next, snapshot);
+  }
   std::vector<TableChange> change;
   change.push_back({base, std::move(next)});
   const auto committed = TryCommitTables(std::move(change), [&](const std::vector<Table>& written) {

@@ -114,24 +114,29 @@ bool Follows(Table current, const Table& earlier) {
   return true;
 }
 
-/// After a swap without an answer, throws kCommitUnknown unless the table shows the commit. Its
-/// absence proves nothing, as the swap may yet arrive.
-void ConfirmLanded(const Table& base, const Table& next) {
+/// After a commit without an answer, throws kCommitUnknown unless the table shows it. Its absence
+/// proves nothing, as it may yet arrive. `next` has no location if the catalog writes the file.
+Table ConfirmLanded(const Table& base, const Table& next) {
   const std::vector<Snapshot>& snapshots = next.metadata().snapshots;
+  const bool is_new = !base.metadata_location();
   const bool adds_snapshot =
       !snapshots.empty() &&
-      (!base.metadata_location() || base.metadata().FindSnapshot(snapshots.back().id) == nullptr);
+      (is_new || base.metadata().FindSnapshot(snapshots.back().id) == nullptr);
   const Snapshot* snapshot = adds_snapshot ? &snapshots.back() : nullptr;
   std::string cause;
   try {
-    const Table current = base.Reload();
-    if (snapshot != nullptr && current.metadata().FindSnapshot(snapshot->id) != nullptr) return;
-    if (Follows(current, next)) return;
+    Table current = base.Reload();
+    if (snapshot != nullptr && current.metadata().FindSnapshot(snapshot->id) != nullptr) {
+      return current;
+    }
+    if (next.metadata_location() ? Follows(current, next) : is_new && !adds_snapshot)
+      return current;
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kTableNotFound) cause = fmt::format(" {}", error.what());
   }
-  std::string sign = fmt::format("its metadata log for {}", *next.metadata_location());
-  if (!base.metadata_location()) sign = "whether the table exists";
+  std::string sign = "the table";
+  if (const auto& file = next.metadata_location()) sign = "its metadata log for " + *file;
+  if (is_new) sign = "whether the table exists";
   if (snapshot != nullptr) sign = fmt::format("for snapshot {}", Value(snapshot->id));
   Fail(
       ErrorCode::kCommitUnknown,
@@ -159,6 +164,10 @@ std::optional<std::vector<Table>> TryCommitTables(std::vector<TableChange> chang
     DeleteForgotten(changes[i].base, written[i].metadata());
   }
   return written;
+}
+
+Table ConfirmKept(const Table& base, const TableMetadata& next) {
+  return ConfirmLanded(base, Table::Stage(base.access(), next));
 }
 
 SwapOutcome SwapPointer(const Table& base, const Table& written) {

@@ -32,6 +32,10 @@ std::optional<std::vector<Table>> TryCommitTables(std::vector<TableChange> chang
 /// The same for one table, through its own pointer.
 std::optional<Table> TryCommitTable(const Table& base, TableMetadata next);
 
+/// After a `MetadataKeeper` has not said whether `next` follows `base`: the table as it is now, if
+/// it shows that. Otherwise throws kCommitUnknown.
+Table ConfirmKept(const Table& base, const TableMetadata& next);
+
 /// Moves the pointer of `base` to `written`, and tells it of a new schema.
 [[nodiscard]] SwapOutcome SwapPointer(const Table& base, const Table& written);
 

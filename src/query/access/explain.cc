@@ -9,6 +9,7 @@
 #include "access/gate_keeper.h"
 #include "access/guarded_commit.h"
 #include "base/text.h"
+#include "catalog/settings.h"
 #include "query/policy_check.h"
 #include "query/system/system_catalog.h"
 #include "sql/parser/parser.h"
@@ -172,6 +173,9 @@ AccessExplanation ExplainAccess(const access::Authority& authority, access::Iden
   Explainer{authority, object, schema, rights, by_present_names, caller.admin}.Fill(explanation);
   explanation.outside_refusal = Refusal([&] {
     if (!rights.visible()) Fail(ErrorCode::kPermissionDenied, "It does not exist for the user.");
+    if (catalog->settings().outside) {
+      Fail(ErrorCode::kPermissionDenied, "Tarn serves an outside catalog through SQL alone.");
+    }
     if (view) {
       users.AuthoriseWhole(object.catalog, *view, Permission::kSelect, access::kUseRawFiles);
     } else {

@@ -1,7 +1,10 @@
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "catalog/outside/clients.h"
 #include "catalog/settings.h"
 #include "metastore/metastore.h"
 #include "query/system/system_catalog.h"
@@ -10,25 +13,6 @@
 
 namespace tarn::service {
 namespace {
-
-/// Takes only `supported`, and tells what exists elsewhere from what is misspelt.
-std::string Choice(std::string_view value, const std::string& supported,
-                   std::vector<std::string> unsupported) {
-  const std::string lower = AsciiLower(value);
-  if (lower == supported) return supported;
-  if (std::ranges::find(unsupported, lower) != unsupported.end()) {
-    Fail(ErrorCode::kNotSupported, "{} is not supported. Use {}.", lower, supported);
-  }
-  unsupported.push_back(supported);
-  Fail(ErrorCode::kInvalidArgument, "The value is unknown; only {} is supported.{}", supported,
-       DidYouMean(value, unsupported));
-}
-
-std::string CatalogType(std::string_view value) {
-  return Choice(value, "managed", {"iceberg-rest", "hive-metastore"});
-}
-
-std::string TableKind(std::string_view value) { return Choice(value, "iceberg", {"hive"}); }
 
 /// White space inside such a value is mostly the next line, wrongly indented, and may be a secret.
 std::string OneWord(std::string_view text) {
@@ -96,6 +80,57 @@ bool HoldsTables(metastore::Metastore& metastore, const metastore::ResourceId& c
   });
 }
 
+/// A field that would be ignored is refused.
+void CheckFieldsFitType(const metastore::Resource& catalog) {
+  const auto document = nlohmann::ordered_json::parse(catalog.document);
+  const auto type = document.at("type").get<std::string>();
+  const auto refuse = [&](const auto& object, std::string_view prefix,
+                          std::initializer_list<const char*> fields) {
+    for (const char* field : fields) {
+      if (!object.contains(field)) continue;
+      Fail(ErrorCode::kInvalidArgument, "A catalog of the type {} has no field {}{}.", type, prefix,
+           field);
+    }
+  };
+  if (type != "iceberg-rest") {
+    refuse(document, "", {"token", "clientId", "clientSecret", "tokenUri", "scope", "caFile"});
+  }
+  const char* required = type == "managed" ? "warehouse" : "uri";
+  if (type == "managed") refuse(document, "", {"uri", "timeoutSeconds"});
+  if (!document.contains(required)) {
+    Fail(ErrorCode::kInvalidArgument, "The field {} is missing.", required);
+  }
+  if (type == "managed") return;
+  if (document.value("defaultTableKind", "") == "hive") {
+    Fail(ErrorCode::kNotSupported, "Only a managed catalog can have defaultTableKind: hive.");
+  }
+  if (document.contains("storage")) {
+    refuse(document.at("storage"), "storage.",
+           {"vendCredentials", "remoteSigning", "stsEndpoint", "roleArn", "externalId",
+            "credentialSeconds"});
+  }
+  if (document.contains("token") && document.contains("clientSecret")) {
+    Fail(ErrorCode::kInvalidArgument, "Give either a token or a clientSecret, not both.");
+  }
+  for (const char* field : {"clientId", "tokenUri", "scope"}) {
+    if (!document.contains(field) || document.contains("clientSecret")) continue;
+    Fail(ErrorCode::kInvalidArgument, "The field {} needs a clientSecret.", field);
+  }
+}
+
+void CheckOutsideCatalog(metastore::Metastore& metastore, const catalog::Settings& settings,
+                         const metastore::Resource* stored) {
+  catalog::CheckOutsideUri(settings.outside.value());
+  if (!settings.warehouse.empty()) Warehouse(settings.warehouse);
+  if (settings.storage) storage::Validate(*settings.storage);
+  if (stored != nullptr && !metastore.ListDatabases(stored->id).empty()) {
+    Fail(ErrorCode::kInUse,
+         "Catalog {} is managed and holds databases, so its type cannot change. Give the outside "
+         "catalog another name.",
+         stored->name);
+  }
+}
+
 void CheckCatalog(metastore::Metastore& metastore, const metastore::Resource& next,
                   const metastore::Resource* stored) {
   if (SameName(next.name, query::kSystemCatalog)) {
@@ -103,7 +138,12 @@ void CheckCatalog(metastore::Metastore& metastore, const metastore::Resource& ne
          "The name {} is reserved for the catalog that holds the audit. Choose another.",
          next.name);
   }
+  CheckFieldsFitType(next);
   const catalog::Settings settings = catalog::ReadSettings(next);
+  if (settings.outside) {
+    CheckOutsideCatalog(metastore, settings, stored);
+    return;
+  }
   const storage::Location warehouse = storage::ParseLocation(settings.warehouse);
   if (settings.storage) {
     if (warehouse.scheme != storage::Scheme::kS3) {
@@ -120,7 +160,7 @@ void CheckCatalog(metastore::Metastore& metastore, const metastore::Resource& ne
          "or all in S3.",
          location);
   }
-  if (stored == nullptr) return;
+  if (stored == nullptr || catalog::ReadSettings(*stored).outside) return;
   // Tables stay where they are, and are reached through their catalog's one store.
   const std::string before = catalog::ReadSettings(*stored).warehouse;
   if (storage::ParseLocation(before).bucket != warehouse.bucket &&
@@ -139,38 +179,58 @@ Field Credential(std::string name) {
           .kept_with = {"endpoint", "stsEndpoint", "accessKey"}};
 }
 
+/// It is never sent to another address than the one that it was given for.
+Field CatalogSecret(std::string name) {
+  return {.name = std::move(name),
+          .type = FieldType::kSecret,
+          .normalise = OneWord,
+          .kept_with = {"uri", "tokenUri", "clientId"}};
+}
+
 }  // namespace
 
 const Kind& CatalogKind() {
   static const Kind kind{
       .name = std::string(catalog::kCatalogKind),
-      .fields =
-          {{.name = "type", .default_value = "managed", .normalise = CatalogType},
-           {.name = "defaultTableKind", .normalise = TableKind},
-           {.name = "warehouse", .required = true, .is_location = true, .normalise = Warehouse},
-           {.name = "allowedLocations",
-            .is_list = true,
-            .is_location = true,
-            .normalise = Warehouse},
-           {.name = "storage",
-            .type = FieldType::kObject,
-            .fields = {{.name = "endpoint", .normalise = Endpoint},
-                       {.name = "region", .normalise = OneWord},
-                       {.name = "accessKey", .normalise = OneWord},
-                       Credential("secretKey"),
-                       Credential("sessionToken"),
-                       {.name = "pathStyle", .type = FieldType::kFlag},
-                       {.name = "caFile", .is_location = true, .normalise = AbsolutePath},
-                       {.name = "vendCredentials", .type = FieldType::kFlag},
-                       {.name = "remoteSigning", .type = FieldType::kFlag},
-                       {.name = "stsEndpoint", .normalise = StsEndpoint},
-                       {.name = "roleArn", .normalise = RoleArn},
-                       {.name = "externalId", .normalise = OneWord},
-                       // The bounds are those of STS.
-                       {.name = "credentialSeconds",
-                        .type = FieldType::kInteger,
-                        .least = 900,
-                        .most = 43'200}}}},
+      .fields = {{.name = "type",
+                  .default_value = "managed",
+                  .choices = {"managed", "iceberg-rest", "hive-metastore"}},
+                 {.name = "defaultTableKind", .choices = {"iceberg", "hive"}},
+                 {.name = "uri"},
+                 {.name = "tokenUri", .normalise = OneWord},
+                 {.name = "clientId", .normalise = OneWord},
+                 CatalogSecret("clientSecret"),
+                 {.name = "scope"},
+                 CatalogSecret("token"),
+                 {.name = "caFile", .is_location = true, .normalise = AbsolutePath},
+                 {.name = "timeoutSeconds", .type = FieldType::kInteger, .least = 1, .most = 600},
+                 {.name = "warehouse",
+                  .is_location = true,
+                  .verbatim_in_type = "iceberg-rest",
+                  .normalise = Warehouse},
+                 {.name = "allowedLocations",
+                  .is_list = true,
+                  .is_location = true,
+                  .normalise = Warehouse},
+                 {.name = "storage",
+                  .type = FieldType::kObject,
+                  .fields = {{.name = "endpoint", .normalise = Endpoint},
+                             {.name = "region", .normalise = OneWord},
+                             {.name = "accessKey", .normalise = OneWord},
+                             Credential("secretKey"),
+                             Credential("sessionToken"),
+                             {.name = "pathStyle", .type = FieldType::kFlag},
+                             {.name = "caFile", .is_location = true, .normalise = AbsolutePath},
+                             {.name = "vendCredentials", .type = FieldType::kFlag},
+                             {.name = "remoteSigning", .type = FieldType::kFlag},
+                             {.name = "stsEndpoint", .normalise = StsEndpoint},
+                             {.name = "roleArn", .normalise = RoleArn},
+                             {.name = "externalId", .normalise = OneWord},
+                             // The bounds are those of STS.
+                             {.name = "credentialSeconds",
+                              .type = FieldType::kInteger,
+                              .least = 900,
+                              .most = 43'200}}}},
       .check = CheckCatalog};
   return kind;
 }

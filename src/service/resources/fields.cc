@@ -159,6 +159,9 @@ class FieldReader {
       case FieldType::kText:
         break;
     }
+    if (!field.verbatim_in_type.empty() && Member(holder.read, "type") == field.verbatim_in_type) {
+      return ReadText({.name = field.name}, node);
+    }
     std::string text = ReadText(field, node);
     if (field.refers_to.empty() || (field.is_pattern && access::HasWildcard(text))) return text;
     for (const std::string& built_in : field.built_in_names) {

@@ -4,10 +4,11 @@
 #include <array>
 #include <functional>
 
+#include "access/gate.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "catalog/settings.h"
+#include "catalog/outside/connection_test.h"
 #include "metastore/metastore.h"
 #include "service/resources/audited_change.h"
 #include "service/resources/document.h"
@@ -138,9 +139,17 @@ ResourceChange Resources::Delete(const access::Principal& caller, std::string_vi
 storage::ConnectionReport Resources::TestCatalog(const access::Principal& caller,
                                                  std::string_view name) {
   access::RequireAdmin(caller, "test catalogs");
-  const catalog::Settings settings =
-      catalog::ReadSettings(LoadResource(metastore_.resources(), CatalogKind(), name));
-  return storage::TestConnection(settings.warehouse, settings.storage);
+  const metastore::Resource resource = LoadResource(metastore_.resources(), CatalogKind(), name);
+  return catalog::TestConnection(*platform_.catalogs().Load(resource.name));
+}
+
+std::vector<catalog::ImportedTable> Resources::ImportCatalog(
+    const access::Principal& caller, std::string_view source, std::string_view target,
+    const catalog::ImportOptions& options) {
+  access::RequireAdmin(caller, "import catalogs");
+  access::Gate gate(platform_.authority(), caller, {.protocol = "import"});
+  const auto from = gate.Load(source);
+  return catalog::ImportTables(*from, *gate.Load(target), options);
 }
 
 }  // namespace tarn::service

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "access/principal.h"
+#include "catalog/outside/import.h"
 #include "service/platform.h"
 #include "service/resources/references.h"
 #include "storage/connection_test.h"
@@ -87,6 +88,11 @@ class Resources {
                         std::string_view name);
 
   storage::ConnectionReport TestCatalog(const access::Principal& caller, std::string_view name);
+  /// As `catalog::ImportTables`, with the catalogs of these names.
+  std::vector<catalog::ImportedTable> ImportCatalog(const access::Principal& caller,
+                                                    std::string_view source,
+                                                    std::string_view target,
+                                                    const catalog::ImportOptions& options);
 
  private:
   Platform& platform_;

@@ -110,8 +110,8 @@ TEST_F(ResourcesTest, WhatIsNotSupportedIsRefusedByName) {
   const std::string head(kHead);
   constexpr ErrorCode kCode = ErrorCode::kNotSupported;
   EXPECT_TRUE(Refuses("kind: Flock\nname: g", R"(The kind "Flock")", kCode));
-  EXPECT_TRUE(Refuses(head + "uri: x\ntype: iceberg-rest", "type: iceberg-rest is not", kCode));
-  EXPECT_TRUE(Refuses(head + "defaultTableKind: hive", "hive is not", kCode));
+  EXPECT_TRUE(Refuses(head + "uri: x\ntype: iceberg-rest\ndefaultTableKind: hive", "Only a managed",
+                      kCode));
   EXPECT_TRUE(Refuses(WithStorage("{secret: s}"), "{secret: NAME}", kCode));
   EXPECT_TRUE(Refuses("{kind: Catalog, name: c, warehouse: gs://b}", "gs", kCode));
 }

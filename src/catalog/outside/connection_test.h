@@ -1,0 +1,12 @@
+#pragma once
+
+#include "catalog/catalog.h"
+#include "storage/connection_test.h"
+
+namespace tarn::catalog {
+
+/// For an outside catalog, the checks are "Connect"; "Table", which reaches the files of one of its
+/// tables, if it has any; and those of the warehouse, if Tarn reaches that without lent keys.
+storage::ConnectionReport TestConnection(Catalog& catalog);
+
+}  // namespace tarn::catalog
