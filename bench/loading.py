@@ -1,8 +1,8 @@
 """Loads a CSV file into a new table, beside bare DuckDB converting it to Parquet.
 
 Each run is a process of its own, with a memory limit of 1 GB, and finds the columns' types itself.
-Tarn's time is that of its whole process. DuckDB's is that of its COPY alone, which writes zstd as
-Tarn does. The rows of each result are checked against those that the file was made from.
+Tarn's time is that of its whole process. DuckDB's is that of its COPY alone, once with zstd, which
+Tarn writes, and once with Snappy, its default. The rows of each result are checked against those that the file was made from.
 """
 
 import os
@@ -38,8 +38,8 @@ import sys, time, duckdb
 connection = duckdb.connect(config={"memory_limit": "1GB", "autoinstall_known_extensions": False})
 connection.execute("SET enable_progress_bar = false")
 start, cpu_start = time.perf_counter(), time.process_time()
-source, target = sys.argv[1:]
-connection.execute(f"COPY (FROM read_csv('{source}')) TO '{target}' (FORMAT parquet, COMPRESSION zstd)")
+source, target, codec = sys.argv[1:]
+connection.execute(f"COPY (FROM read_csv('{source}')) TO '{target}' (FORMAT parquet, COMPRESSION {codec})")
 print(time.perf_counter() - start, time.process_time() - cpu_start)
 """
 # A process starts with the peak of the one that it was forked from, so a small one does that.
@@ -87,29 +87,31 @@ def run_measured(*command: str | Path) -> tuple[Load, list[str]]:
 
 def run(binary: Path, scratch: Path, rounds: int, megabytes: int) -> list[str]:
     """Prints the times, and returns what was wrong."""
-    source, converted, data_dir = scratch / "orders.csv", scratch / "orders.parquet", scratch / "data"
+    source, data_dir = scratch / "orders.csv", scratch / "data"
     count = megabytes * 10**6 // BYTES_PER_ROW
     duckdb.sql("SET enable_progress_bar = false")
     duckdb.sql(f"COPY {generated_rows(count)} TO '{source}'")
     print(f"\nLoading {source.stat().st_size / 1e6:.0f} MB of CSV, {count} rows, {rounds} rounds", flush=True)
 
-    ours, theirs = [], []
+    ours: list[Load] = []
+    theirs: dict[str, list[Load]] = {"zstd": [], "snappy": []}
     for _ in range(rounds):
         shutil.rmtree(data_dir, ignore_errors=True)
         flags = ["--data-dir", str(data_dir), "--memory-limit", str(MEMORY_LIMIT)]
         ours.append(run_measured(binary, "load", *flags, source, "orders")[0])
-        process, (seconds, cpu_seconds) = run_measured(sys.executable, "-c", CONVERT, source, converted)
-        theirs.append(Load(float(seconds), float(cpu_seconds), process.peak_bytes))
+        for codec, loads in theirs.items():
+            target = scratch / f"{codec}.parquet"
+            process, (seconds, cpu) = run_measured(sys.executable, "-c", CONVERT, source, target, codec)
+            loads.append(Load(float(seconds), float(cpu), process.peak_bytes))
 
-    files = {"Tarn": sorted(data_dir.rglob("orders-*/data/*.parquet")), "DuckDB": [converted]}
-    print("          Seconds    CPU  Peak MB  Parquet MB")
-    times, cpu_times = [], []
-    for name, loads in (("Tarn", ours), ("DuckDB", theirs)):
-        times.append(median(load.seconds for load in loads))
-        cpu_times.append(median(load.cpu_seconds for load in loads))
-        peak, size = max(load.peak_bytes for load in loads), sum(file.stat().st_size for file in files[name])
-        print(f"{name:>8} {times[-1]:8.2f} {cpu_times[-1]:6.2f} {peak / 1e6:8.0f} {size / 1e6:11.0f}")
-    print(f"{'Ratio':>8} {times[0] / times[1]:8.2f} {cpu_times[0] / cpu_times[1]:6.2f}")
+    files = {"Tarn": sorted(data_dir.rglob("orders-*/data/*.parquet"))}
+    files |= {f"DuckDB, {codec}": [scratch / f"{codec}.parquet"] for codec in theirs}
+    print("                Seconds    CPU  Peak MB  Parquet MB  Tarn's ratio")
+    for (name, paths), loads in zip(files.items(), [ours, *theirs.values()], strict=True):
+        time, cpu_time = median(load.seconds for load in loads), median(load.cpu_seconds for load in loads)
+        peak, size = max(load.peak_bytes for load in loads), sum(path.stat().st_size for path in paths)
+        ratio = median(load.seconds for load in ours) / time
+        print(f"{name:>14} {time:8.2f} {cpu_time:6.2f} {peak / 1e6:8.0f} {size / 1e6:11.0f} {ratio:13.2f}")
 
     expected = fingerprint(generated_rows(count))
     faults = [
