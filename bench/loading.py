@@ -2,7 +2,8 @@
 
 Each run is a process of its own, with a memory limit of 1 GB, and finds the columns' types itself.
 Tarn's time is that of its whole process. DuckDB's is that of its COPY alone, once with zstd, which
-Tarn writes, and once with Snappy, its default. The rows of each result are checked against those that the file was made from.
+Tarn writes, and once with Snappy, its default. The rows of each result are checked against those that
+the file was made from.
 """
 
 import os
