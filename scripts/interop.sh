@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs Spark, Trino and Apache's REST compatibility kit into the cache, then runs the tests in
-# tests/interop. Arguments go to pytest. Called by ./dev, which has built the program.
+# Installs Spark, Trino, Hive Metastores and Apache's REST compatibility kit into the cache, then runs
+# the tests in tests/interop. Arguments go to pytest. Called by ./dev, which has built the program.
 set -euo pipefail
 
 TARN_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -14,14 +14,14 @@ TARN_INTEROP_JARS=$TARN_CACHE/jars-$(sha256sum <tests/interop/pom.xml | cut -c1-
 
 install_jars() {
   [[ -d $TARN_INTEROP_JARS ]] && return
-  echo "Fetching Iceberg's jars into $TARN_INTEROP_JARS" >&2
+  echo "Fetching the peers' jars into $TARN_INTEROP_JARS" >&2
   local scratch=$TARN_INTEROP_JARS.partial options=-XX:TieredStopAtLevel=1 store profile
   # conda's Java has a trust store of its own, which lacks any authority added to the system's.
   for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
     [[ -r $store ]] && options+=" -Djavax.net.ssl.trustStore=$store"
   done
   rm -rf "$scratch"
-  for profile in kit spark tpcds; do
+  for profile in hive3 hive4 kit spark tpcds; do
     JAVA_HOME=$TARN_INTEROP_ENV/lib/jvm MAVEN_OPTS="$options ${MAVEN_OPTS:-}" \
       "$TARN_INTEROP_ENV/bin/mvn" --batch-mode --quiet --strict-checksums \
       --file tests/interop/pom.xml --activate-profiles "$profile" \

@@ -15,7 +15,7 @@ from statements import Engine, StatementError
 class Spark(Engine):
     """Serves one thread at a time. Knows no catalog and no storage keys until `add_catalog`."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, more_settings=None):
         self.log = folder / "log"
         settings = {
             "spark.master": "local[2]",
@@ -31,6 +31,7 @@ class Spark(Engine):
             "spark.sql.shuffle.partitions": "1",
             "spark.sql.codegen.wholeStage": "false",
             "spark.default.parallelism": "1",
+            **(more_settings or {}),
         }
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
