@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "catalog/buckets.h"
 #include "catalog/locations.h"
 #include "catalog/settings.h"
 #include "metastore/secret_box.h"
@@ -22,6 +23,12 @@ constexpr int64_t kReceiptMillis = int64_t{24} * 3600 * 1000;
 bool IsDirectlyUnder(std::string_view key, std::string_view parent) {
   return key.size() > parent.size() && key.starts_with(parent) &&
          key.find('/', parent.size()) == key.size() - 1;
+}
+
+/// A table there would get the files that are yet to arrive, past the Bucket's readers.
+bool HoldsBucket(metastore::Metastore& metastore, const std::string& key) {
+  return std::ranges::any_of(catalog::ListBuckets(metastore.resources()),
+                             [&](const auto& bucket) { return bucket.key.starts_with(key); });
 }
 
 }  // namespace
@@ -73,7 +80,7 @@ void FolderGuard::Check(const TableObject& object, Permission permission,
     std::string key = PlaceKey(folder);
     if (std::ranges::any_of(owned, [&](const auto& own) { return key.starts_with(own); })) continue;
     if (!IsDirectlyUnder(key, parent) || !catalog_.IsFreshFolder(folder) || IsForDatabases(key) ||
-        (!staged && HoldsFiles(folder))) {
+        HoldsBucket(authority_.catalogs.metastore(), key) || (!staged && HoldsFiles(folder))) {
       keeper_.Refuse(object, PermissionName(permission),
                      fmt::format("give {} the location {}", FullName(object), folder),
                      {.reason = fmt::format("only admins may choose one that is not a new, empty "

@@ -22,6 +22,11 @@ iceberg::Table ManagedCatalog::AllowOutsideFiles(const iceberg::Table& table,
   const std::shared_ptr<Reach> reach = ReachOf(write);
   FileKeys keys;
   std::set<std::string> folders;
+  // A Hive-style table never deletes a file.
+  const auto has_deleting_owner = [&](const std::string& key) {
+    const auto rival = metastore_.FindRival({.table = write.table, .folders = {key}});
+    return rival && rival->owner.definition.empty();
+  };
   for (const std::string& file : files) {
     std::optional<std::string> key = keys.OfContent(file);
     if (!key) {
@@ -30,7 +35,7 @@ iceberg::Table ManagedCatalog::AllowOutsideFiles(const iceberg::Table& table,
     }
     // All files of a folder have the same owner.
     if (folders.insert(key->substr(0, key->rfind('/', key->size() - 2))).second &&
-        (reach->Owns(file) || metastore_.FindRival({.table = write.table, .folders = {*key}}))) {
+        (reach->Owns(file) || has_deleting_owner(*key))) {
       Fail(ErrorCode::kInUse,
            "{} cannot be adopted: it lies in the folder of an Iceberg table, which may delete it.",
            file);

@@ -9,6 +9,7 @@
 
 #include "catalog/file_keys.h"
 #include "catalog/locations.h"
+#include "catalog/table_places.h"
 #include "storage/location.h"
 
 namespace tarn::catalog {
@@ -126,6 +127,9 @@ class FileTableStore final : public storage::ObjectStore {
         continue;
       foreign_.insert(std::move(owned));
     }
+    if (bounds_.looks_around && FindUnknownTableAround(*store_, metastore_, folder)) {
+      foreign_.insert(folder);
+    }
     folder_ = std::move(folder);
   }
 
@@ -142,6 +146,16 @@ class FileTableStore final : public storage::ObjectStore {
 };
 
 }  // namespace
+
+std::optional<std::string> FindUnknownTableAround(storage::ObjectStore& store,
+                                                  metastore::Metastore& metastore,
+                                                  const std::string& key) {
+  for (const std::string& folder : FoldersDownTo(key)) {
+    if (HasIcebergMetadata(store, folder) && metastore.ListOwnersEver(folder).empty())
+      return folder;
+  }
+  return std::nullopt;
+}
 
 std::shared_ptr<storage::ObjectStore> ConfineFileTable(std::shared_ptr<storage::ObjectStore> store,
                                                        metastore::Metastore& metastore,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,15 @@ struct FileTableBounds {
   std::string location;
   /// The ids of the dropped tables in whose folders it was created.
   std::vector<std::string> predecessors;
+  /// Whether to keep out of a `FindUnknownTableAround` too. It takes a store that reaches above.
+  bool looks_around = false;
 };
+
+/// The folder, at or above the one with `key`, of an Iceberg table that has never been in a managed
+/// catalog.
+std::optional<std::string> FindUnknownTableAround(storage::ObjectStore& store,
+                                                  metastore::Metastore& metastore,
+                                                  const std::string& key);
 
 /// The part of `store` that is in the table's folder, and in no folder that another table or view
 /// owns or once owned. All else is `kPermissionDenied`. A walk leaves such files out, and fails at

@@ -71,13 +71,14 @@ StoredFileTable DecodeFileTable(const std::string& text, std::string_view name) 
 NamedTable ManagedCatalog::OpenFileTable(const Row& row) const {
   const std::string full_name = FullName(row);
   auto [files, metadata, predecessors] = DecodeFileTable(row.definition, full_name);
-  files.confine = [&metastore = metastore_,
-                   bounds =
-                       FileTableBounds{full_name, row.id, files.location, std::move(predecessors)}](
-                      std::shared_ptr<storage::ObjectStore> store) {
+  FileTableBounds bounds{full_name, row.id, files.location, std::move(predecessors)};
+  files.confine = [&metastore = metastore_, bounds](std::shared_ptr<storage::ObjectStore> store) {
     return ConfineFileTable(std::move(store), metastore, bounds);
   };
-  files.store = files.confine(files.external ? parts_.store_for(files.location) : parts_.store);
+  // A user's own store, which `confine` is for, keeps out of all Iceberg tables by itself.
+  bounds.looks_around = files.external;
+  files.store = ConfineFileTable(files.external ? parts_.store_for(files.location) : parts_.store,
+                                 metastore_, std::move(bounds));
   return {row.database_name, row.name, SchemaOnlyTable(full_name, std::move(metadata)),
           row.id.value,      row.uuid, std::make_shared<const FileTable>(std::move(files))};
 }
@@ -105,6 +106,13 @@ StagedFileTable ManagedCatalog::StageFileTable(std::string_view database, const 
       Fail(ErrorCode::kInUse, "The location {} is in the folder of the {} {}.{}.{}.",
            files.location, KindName(found->owner.kind), found->catalog_name,
            found->owner.database_name, found->owner.name);
+    }
+    if (const auto found = FindUnknownTableAround(*parts_.store_for(files.location), metastore_,
+                                                  write.external_folder)) {
+      Fail(ErrorCode::kInUse,
+           "The location {} is in the folder of an Iceberg table, {}, whose files alone do not "
+           "tell its rows. Register that table, or add its catalog.",
+           files.location, *found);
     }
   }
   write.columns = ColumnNames(stored.metadata.schema());

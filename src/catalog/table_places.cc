@@ -61,7 +61,7 @@ bool TablePlaces::Holds(std::string_view key) {
     // Below the root, the last name is a file's.
     const bool is_file = folder.size() == key.size() && key != root_;
     if (is_file || IsInAnyOf(folder, listed_) || searched_.contains(folder)) continue;
-    if (HasMetadata(std::string(folder))) {
+    if (HasIcebergMetadata(*store_, std::string(folder))) {
       taken_.emplace(folder);
       return true;
     }
@@ -80,12 +80,12 @@ bool TablePlaces::HoldsWarehouse(std::string_view folder) const {
   return std::ranges::any_of(warehouses_, [&](const auto& key) { return key.starts_with(folder); });
 }
 
-bool TablePlaces::HasMetadata(const std::string& folder) {
+bool HasIcebergMetadata(storage::ObjectStore& store, const std::string& folder) {
   struct Found : std::exception {};
   const std::string metadata = folder + std::string(kMetadataFolderName);
   try {
     const auto enters = [](std::string_view /*subfolder*/) { return false; };
-    store_->WalkSome(metadata, enters, [&](const storage::ObjectInfo& object) {
+    store.WalkSome(metadata, enters, [&](const storage::ObjectInfo& object) {
       const std::string key = object.location + "/";
       if (ParentKey(key) == metadata && IsMetadataKey(key)) throw Found();
     });
@@ -100,6 +100,14 @@ bool TablePlaces::HasMetadata(const std::string& folder) {
 
 std::string_view ParentKey(std::string_view key) {
   return key.substr(0, key.rfind('/', key.size() - 2) + 1);
+}
+
+std::vector<std::string> FoldersDownTo(std::string_view folder) {
+  std::vector<std::string> folders;
+  for (size_t end = TopKeySize(folder) - 1; end != folder.npos; end = folder.find('/', end + 1)) {
+    folders.emplace_back(folder.substr(0, end + 1));
+  }
+  return folders;
 }
 
 std::string_view WithoutPartitions(std::string_view folder, std::string_view root) {

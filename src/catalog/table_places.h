@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "metastore/metastore.h"
 #include "storage/object_store.h"
@@ -41,8 +42,6 @@ class TablePlaces {
  private:
   using Keys = std::set<std::string, std::less<>>;
 
-  bool HasMetadata(const std::string& folder);
-
   metastore::Metastore& metastore_;
   const std::shared_ptr<storage::ObjectStore> store_;
   const std::string root_;
@@ -60,10 +59,17 @@ class TablePlaces {
 /// The folder that holds the file or folder with `key`.
 std::string_view ParentKey(std::string_view key);
 
+/// `folder` and all that hold it, from the bucket or the file system's root down.
+std::vector<std::string> FoldersDownTo(std::string_view folder);
+
 /// `folder` without the `key=value` folders at its end, but no shorter than `root`.
 std::string_view WithoutPartitions(std::string_view folder, std::string_view root);
 
 /// Whether the file is named as the metadata of an Iceberg table is.
 bool IsMetadataKey(std::string_view key);
+
+/// Whether `folder` has a `metadata/*.metadata.json`, as an Iceberg table of any catalog does.
+/// False if the keys of `store` may not list that.
+bool HasIcebergMetadata(storage::ObjectStore& store, const std::string& folder);
 
 }  // namespace tarn::catalog

@@ -340,3 +340,42 @@ def test_old_files_stay_until_the_new_are_stored(tarn, bucket):
     assert bucket.keys() == ["out/old.csv"]
     bucket.set_policy()
     assert tarn.rows(overwrite, f"TABLE csv.`{bucket.url}/out`") == [["2"]]
+
+
+def test_a_bucket_without_readers_leaves_only_the_tables_way(server, admin, bucket):
+    bo = add_user(server, "bo")
+    folder = f"{bucket.url}/hr"
+    put(bucket, "hr/a.csv", "secret\n")
+    apply(server, resource(bucket, readers={"users": ["bo"]}), access_policy("all", allow=[item("all")]))
+    admin.rows(f"CREATE TABLE t (s STRING) USING csv LOCATION '{folder}'")
+    apply(server, masking_policy("mask", "t", "s", "null"))
+    assert bo.rows(f"CREATE TABLE mine (s STRING) USING csv LOCATION '{folder}'", "TABLE mine") == [
+        ["secret"]
+    ]
+
+    apply(server, {"kind": "Bucket", "name": "hr", "location": folder})
+    assert bo.rows("TABLE t") == [[None]]
+    for statement in ["TABLE mine", f"TABLE csv.`{folder}`", f"COPY INTO loaded FROM '{folder}'"]:
+        denied(bo, statement, "no Bucket allows it")
+
+
+def test_a_table_cannot_take_a_buckets_empty_folder(server, admin, bucket):
+    server.tarn.add_catalog("lake", f"{bucket.url}/warehouse", bucket.storage)
+    bo = add_user(server, "bo", catalogs=["lake"])
+    apply(
+        server,
+        resource(bucket, "db/inbox/hr"),
+        access_policy("all", catalog="lake", database="db", allow=[item("all")]),
+    )
+    admin.rows(f"CREATE DATABASE lake.db LOCATION '{bucket.url}/db'")
+    denied(bo, f"CREATE TABLE lake.db.t (n INT) LOCATION '{bucket.url}/db/inbox'")
+    bo.rows(f"CREATE TABLE lake.db.t (n INT) LOCATION '{bucket.url}/db/other'")
+
+
+def test_copy_into_finds_a_hidden_tables_name_taken(server, admin, bucket):
+    bo = add_user(server, "bo")
+    put(bucket, "a.csv", "n\n1\n")
+    admin.rows("CREATE TABLE hidden (n BIGINT)")
+    apply(server, resource(bucket, readers={"users": ["bo"]}), access_policy("new", allow=[item("create")]))
+    assert bo.error(f"COPY INTO hidden FROM '{bucket.url}/a.csv'")["code"] == "ALREADY_EXISTS"
+    assert admin.rows("TABLE hidden") == []

@@ -64,3 +64,47 @@ def test_an_overwrite_spares_what_is_not_an_export(tarn):
     error = tarn.error("COPY (SELECT 2 AS n, 1 AS k) TO 'linked' (PARTITION_BY k, OVERWRITE)")
     assert "leads out of it" in error["message"]
     assert (contents(table), contents(tarn.folder / "out")) == before
+
+
+def with_text(*texts):
+    rows = ", ".join(f"({i}, CAST(X'{text.encode().hex()}' AS STRING))" for i, text in enumerate(texts))
+    return f"FROM VALUES {rows} t(id, s)"
+
+
+PLAIN_BACKSLASHES = ["a\\b", "\\\\host\\share", "end\\", "C:\\a,b", 'say "\\n"']
+AMBIGUOUS_BACKSLASHES = ["a,\\\\b", 'a\\",b', "a,\\"]
+
+
+def test_backslashes_come_back_or_are_refused(tarn):
+    def read_back(name, options=""):
+        rows = tarn.rows(f"SELECT s FROM csv.`{name}` WITH (header = true {options}) ORDER BY id")
+        return [text for [text] in rows]
+
+    tarn.sql(f"COPY ({with_text(*PLAIN_BACKSLASHES)}) TO 'plain.csv'", "COPY INTO t FROM 'plain.csv'")
+    assert read_back("plain.csv") == PLAIN_BACKSLASHES
+    assert tarn.rows("SELECT s FROM t ORDER BY id") == [[text] for text in PLAIN_BACKSLASHES]
+
+    for text in AMBIGUOUS_BACKSLASHES:
+        message = tarn.error(f"COPY ({with_text(text)}) TO 'no.csv'")["message"]
+        assert "Column s" in message and "option escape" in message
+    assert not (tarn.folder / "no.csv").exists()
+
+    texts = PLAIN_BACKSLASHES + AMBIGUOUS_BACKSLASHES
+    tarn.sql(
+        f"COPY ({with_text(*texts)}) TO 'rfc.csv' (ESCAPE '')",
+        f"COPY ({with_text(*texts)}) TO 'spark.csv' (ESCAPE '\\\\')",
+    )
+    assert read_back("rfc.csv", ", escape = ''") == texts
+    assert read_back("spark.csv") == texts
+    for name in ["rfc", "spark"]:
+        rows = tarn.rows(f"COPY INTO {name} FROM '{name}.csv'", f"SELECT s FROM {name} ORDER BY id")
+        assert rows == [[text] for text in texts]
+
+
+def test_a_load_does_not_guess_at_sparks_backslashes(tarn):
+    for name, text in [("bare", "a\\b"), ("quoted", "a,\\b")]:
+        tarn.sql(f"INSERT OVERWRITE DIRECTORY '{name}' USING csv OPTIONS (header true) {with_text(text)}")
+    assert tarn.rows("COPY INTO t FROM 'bare'", "SELECT s FROM t") == [["a\\b"]]
+    assert "option escape" in tarn.error("COPY INTO u FROM 'quoted'")["message"]
+    copy = "COPY INTO u FROM 'quoted' FORMAT_OPTIONS ('escape' = '\\\\')"
+    assert tarn.rows(copy, "SELECT s FROM u") == [["a,\\b"]]

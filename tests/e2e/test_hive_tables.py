@@ -249,3 +249,43 @@ def test_a_location_takes_the_users_own_right(server, minio, bucket, folder):
     remove(server, "Bucket", "drop")
     refused(ana, "SELECT * FROM lake.d.u")
     assert ana.rows("SELECT count(*) FROM lake.d.t") == [[2]]
+
+
+def test_it_keeps_out_of_iceberg_tables_of_other_catalogs(server, admin, ana, folder):
+    put(folder / "data/a", id=[1])
+    create = f"(id BIGINT) USING parquet LOCATION '{folder}/data/'"
+    admin.rows(f"CREATE TABLE early {create}", "CREATE TABLE ice (id BIGINT)")
+    allow(server, "all")
+    assert ana.rows("TABLE early") == [[1]]
+
+    (folder / "metadata").mkdir()
+    (folder / "metadata/v1.metadata.json").write_text("{}")
+    refused(ana, "TABLE early")
+    refused(admin, "INSERT INTO early VALUES (2)", "CALL system.add_files('ice', 'early')")
+    adopt = f"CALL system.add_files('ice', 'parquet.`{folder}/data`')"
+    for message in refused(admin, f"CREATE TABLE late {create}", adopt, code="IN_USE"):
+        assert "folder of an Iceberg table" in message
+    assert [path.name for path in (folder / "data").iterdir()] == ["a"]
+
+
+@pytest.mark.parametrize("external", [True, False])
+def test_a_snapshot_and_its_source_each_keep_their_policies(server, admin, ana, folder, external):
+    create_orders(admin, "USING parquet" + (f" LOCATION '{folder}'" if external else ""))
+    restrict(server)
+    admin.rows("CALL system.snapshot('t', 'copy')")
+    apply(server, access_policy("closed", "copy", deny=[item("select")]))
+    assert admin.rows("TABLE copy ORDER BY id") == STORED
+    assert ana.rows(ALL) == SEEN
+    refused(ana, "TABLE copy")
+    assert admin.rows("DROP TABLE copy PURGE", ALL) == STORED
+    assert (
+        admin.rows("CALL system.snapshot('t', 'again')", "DROP TABLE t", "TABLE again ORDER BY id") == STORED
+    )
+
+
+@pytest.mark.parametrize("format", ["parquet", "csv"])
+def test_no_condition_runs_on_a_hidden_partition(server, admin, ana, format):
+    create_orders(admin, f"USING {format} PARTITIONED BY (region, card, ssn, n)")
+    restrict(server)
+    condition = "CAST(replace(region, 'EU', '1') AS INT) = 1 AND CAST(card || 'x' AS INT) IS NULL"
+    assert ana.rows(f"SELECT * FROM t WHERE {condition} ORDER BY id") == SEEN

@@ -31,6 +31,26 @@ size_t LastLineStart(std::string_view text, std::string_view blanks) {
   return last == std::string_view::npos ? last : text.find_last_of("\r\n", last) + 1;
 }
 
+/// Whether within quotes there are backslashes, but only in pairs, and no quote tells how one is
+/// kept.
+bool MayEscapeBackslashes(std::string text, const CsvDialect& dialect) {
+  if (!dialect.quote || dialect.escape || text.find("\\\\") == std::string::npos) return false;
+  bool has_pair = false;
+  RecordReader records(text, dialect);
+  while (records.Next()) {
+    for (const CsvCell& cell : records.cells()) {
+      if (!cell.quoted) continue;
+      if (cell.text.find(*dialect.quote) != cell.text.npos) return false;
+      for (size_t at = cell.text.find('\\'); at != cell.text.npos;
+           at = cell.text.find('\\', at + 2)) {
+        if (cell.text.substr(at, 2) != "\\\\") return false;
+        has_pair = true;
+      }
+    }
+  }
+  return has_pair;
+}
+
 void RefuseOtherFormat(std::string_view start, std::string_view name) {
   if (start.starts_with("PAR1\x15") || start.starts_with("%PDF-") ||
       start.starts_with("SQLite format 3") ||
@@ -94,6 +114,12 @@ void CsvFile::FindDialect() {
   const CsvDialect given = csv_.dialect;
   csv_.dialect = SniffDialect(pending_, ended_, csv_);
   const CsvDialect& found = csv_.dialect;
+  if (csv_.detects_quoting && MayEscapeBackslashes(pending_, found)) {
+    Fail(ErrorCode::kInvalidArgument,
+         "{}: two backslashes within quotes may stand for one, as in Spark's files. If so, set the "
+         "option escape to a backslash, and if not, to nothing.",
+         input_.name);
+  }
   if (found.delimiter != given.delimiter) {
     notes_.push_back(fmt::format("The delimiter is {}.",
                                  found.delimiter == "\t" ? "a tab" : QuoteValue(found.delimiter)));

@@ -12,16 +12,27 @@
 namespace tarn::files {
 namespace {
 
+/// Whether, within quotes, Spark would take one for an escape.
+bool HasEscapingBackslash(std::string_view cell, char quote) {
+  for (size_t at = cell.find('\\'); at != cell.npos; at = cell.find('\\', at + 1)) {
+    if (at + 1 == cell.size() || cell[at + 1] == '\\' || cell[at + 1] == quote) return true;
+  }
+  return false;
+}
+
 class CsvSpeller {
  public:
-  CsvSpeller(std::vector<sql::Field> columns, const CsvOptions& csv, bool quotes_all)
+  CsvSpeller(std::vector<sql::Field> columns, const CsvOptions& csv, bool quotes_all,
+             bool unambiguous)
       : columns_(std::move(columns)),
         dialect_(csv.dialect),
         empty_is_null_(csv.empty_is_null),
         quotes_all_(quotes_all),
+        unambiguous_(unambiguous),
         special_("\r\n" + dialect_.delimiter) {
     if (dialect_.quote) special_ += *dialect_.quote;
-    if (dialect_.escape) special_ += *dialect_.escape;
+    // Outside quotes, Spark and Tarn take it as it is, but some other readers do not.
+    if (dialect_.escape && !(dialect_.quote && unambiguous_)) special_ += *dialect_.escape;
     if (dialect_.null_text.find_first_of("\r\n") != std::string::npos ||
         dialect_.null_text.find(dialect_.delimiter) != std::string::npos ||
         (dialect_.quote && dialect_.null_text.starts_with(*dialect_.quote)) ||
@@ -97,6 +108,13 @@ class CsvSpeller {
       return;
     }
     const char quote = *dialect_.quote;
+    if (unambiguous_ && !dialect_.escape && HasEscapingBackslash(cell, quote)) {
+      Fail(ErrorCode::kInvalidArgument,
+           "Column {} holds a backslash that CSV readers take in different ways. Set the option "
+           "escape, here and when reading the files: to '' as in RFC 4180, or to a backslash as in "
+           "Spark.",
+           column.name);
+    }
     std::string quoted(1, quote);
     for (const char c : cell) {
       if (c == quote || c == dialect_.escape) quoted += dialect_.escape.value_or(quote);
@@ -133,6 +151,9 @@ class CsvSpeller {
   CsvDialect dialect_;
   bool empty_is_null_;
   bool quotes_all_;
+  /// For readers that were not told the escape. With one, a backslash alone brings no quotes. With
+  /// none, a backslash that would pass for one is refused.
+  bool unambiguous_;
   /// The characters that a cell cannot hold as they are.
   std::string special_;
 };
@@ -146,8 +167,11 @@ Encoding CsvEncoding(const std::vector<sql::Field>& columns, const FormatOptions
          "CSV files cannot hold the {} of column {}. Turn it into a string, or use another format.",
          column.type, column.name);
   }
-  const CsvOptions csv = CsvOptions::From({.format = options});
-  const CsvSpeller speller(columns, csv, FlagOption(options, "quoteall").value_or(false));
+  FormatOptions for_reading = options;
+  for_reading.erase("unambiguous");
+  const CsvOptions csv = CsvOptions::From({.format = for_reading});
+  const CsvSpeller speller(columns, csv, FlagOption(options, "quoteall").value_or(false),
+                           FlagOption(options, "unambiguous").value_or(false));
   if (csv.header_rows.value_or(0) > 1 || csv.skip_rows.value_or(0) > 1 ||
       csv.skip_footer.value_or(0) > 0) {
     Fail(ErrorCode::kInvalidArgument,
@@ -157,7 +181,7 @@ Encoding CsvEncoding(const std::vector<sql::Field>& columns, const FormatOptions
   std::string heading = csv.skip_rows == size_t{1} ? speller.Heading() : "";
   if (csv.header == true) heading += speller.Heading();
   return TextEncoding(
-      "csv", options,
+      "csv", for_reading,
       {"allowshortrows", "comment", "delimiter", "emptyisnull", "enforceschema", "escape", "header",
        "headerrows", "ignoreleadingwhitespace", "ignoretrailingwhitespace", "inferschema",
        "multiline", "nullvalue", "quote", "quoteall", "sep", "skipfooter", "skiprows"},

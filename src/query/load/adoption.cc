@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "catalog/adoption.h"
 #include "catalog/file_keys.h"
+#include "catalog/locations.h"
+#include "catalog/table_places.h"
 #include "engine/iceberg_types.h"
 #include "files/adoption/adopted_file.h"
 #include "files/sources.h"
@@ -145,6 +147,22 @@ void CheckTableReads(const iceberg::Table& table, const files::InputFile& file) 
        file.name, cause);
 }
 
+/// Also of tables that no managed catalog has.
+void RefuseIcebergFiles(const std::vector<files::ListedFile>& listed) {
+  std::set<std::string> searched;
+  for (const files::InputFile& file : listed) {
+    const std::string key = catalog::PlaceKey(file.object.location);
+    for (const std::string& folder : catalog::FoldersDownTo(catalog::ParentKey(key))) {
+      if (!searched.insert(folder).second || !catalog::HasIcebergMetadata(*file.store, folder))
+        continue;
+      Fail(ErrorCode::kInUse,
+           "{} cannot be adopted: it lies in the folder of an Iceberg table, which may have "
+           "deleted some of its rows. Use register_table.",
+           file.name);
+    }
+  }
+}
+
 void RefuseDuplicates(const iceberg::Table& table, const std::vector<std::string>& added) {
   catalog::FileKeys keys;
   std::set<std::string> known;
@@ -176,6 +194,8 @@ Adopted Adopt(const Context& context, const TableName& name, const iceberg::Tabl
   locations.reserve(source.files.size());
   for (const files::InputFile& file : source.files) locations.push_back(file.object.location);
   const iceberg::Table table = name.catalog->AllowOutsideFiles(target, locations);
+  // A table's store reaches nothing above its folder, and minds this itself.
+  if (source.columns.empty()) RefuseIcebergFiles(source.files);
 
   std::vector<iceberg::DataFile> added;
   std::vector<std::vector<iceberg::StoredName>> layouts;

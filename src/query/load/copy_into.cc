@@ -77,7 +77,8 @@ Result CopyOutcome(const LoadedRows& loaded, int64_t loaded_files, int64_t skipp
 }
 
 /// Nothing if another statement came first, and created the table or loaded some of the files.
-std::optional<Result> TryCopy(const Context& context, const sql::ast::CopyInto& copy) {
+std::optional<Result> TryCopy(const Context& context, const sql::ast::CopyInto& copy,
+                              bool is_first) {
   const CopyOptions options(copy.copy_options);
   LoadTarget target(context, copy.table);
   if (target.branch() != iceberg::kMainBranch) {
@@ -114,7 +115,9 @@ std::optional<Result> TryCopy(const Context& context, const sql::ast::CopyInto& 
     });
     return CopyOutcome(loaded, std::ssize(listed), static_cast<int64_t>(skipped));
   } catch (const Error& error) {
-    if (was_overtaken || (!seen && error.code() == ErrorCode::kAlreadyExists)) return std::nullopt;
+    // A name that stays taken is that of a table which the user does not see.
+    const bool was_created = is_first && !seen && error.code() == ErrorCode::kAlreadyExists;
+    if (was_overtaken || was_created) return std::nullopt;
     throw;
   }
 }
@@ -125,7 +128,8 @@ Result Run(const Context& context, const sql::ast::CopyInto& copy) {
   constexpr int kAttempts = 5;
   return At(copy.table.position, [&] {
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
-      if (std::optional<Result> result = TryCopy(context, copy)) return *std::move(result);
+      if (std::optional<Result> result = TryCopy(context, copy, attempt == 0))
+        return *std::move(result);
     }
     Fail(ErrorCode::kConflict,
          "Other statements loaded the same files first {} times in a row. Nothing was changed. Run "

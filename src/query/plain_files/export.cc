@@ -62,6 +62,9 @@ ExportTarget ExportTargetOf(const Export& statement) {
   files.partition_columns = statement.partition_by.size();
   if (statement.mode == Export::Mode::kDirectory) {
     files.format = ParseTableFormat(statement.format);
+    if (files.format == catalog::FileFormat::kCsv && !files.options.contains("escape")) {
+      files.options.emplace("unambiguous", "true");
+    }
     return target;
   }
   std::string name = AsciiLower(storage::FileName(statement.location));
@@ -91,7 +94,9 @@ ExportTarget ExportTargetOf(const Export& statement) {
   }
   if (is_csv) files.options.emplace("header", "true");
   // RFC 4180 doubles a quote, where Spark puts a backslash.
-  if (is_csv) files.options.emplace("escape", "");
+  if (is_csv && files.options.emplace("escape", "").second) {
+    files.options.emplace("unambiguous", "true");
+  }
   if (is_csv && extension == ".tsv" && !files.options.contains("sep")) {
     files.options.emplace("delimiter", "\t");
   }
