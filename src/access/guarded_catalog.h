@@ -12,6 +12,7 @@
 #include "access/gate.h"
 #include "access/gate_keeper.h"
 #include "access/guarded_folders.h"
+#include "catalog/advancing_catalog.h"
 #include "catalog/catalog.h"
 
 namespace tarn::access {
@@ -20,7 +21,7 @@ namespace tarn::access {
 constexpr std::string_view kSeeAction = "see";
 
 /// A catalog as a `Gate` gives it; gate.h has the promises. For one thread at a time.
-class GuardedCatalog final : public catalog::Catalog {
+class GuardedCatalog final : public catalog::Catalog, public catalog::AdvancingCatalog {
  public:
   using Database = catalog::Database;
   using Entry = catalog::Entry;
@@ -96,6 +97,7 @@ class GuardedCatalog final : public catalog::Catalog {
   std::vector<NamedTable> CommitTables(const std::vector<catalog::TableCommit>& commits) override;
   NamedTable RegisterTable(std::string_view database, const std::string& table,
                            const std::string& metadata_location, bool overwrite) override;
+  void AdvanceTable(const NamedTable& seen, const std::string& metadata_location) override;
   iceberg::Table AllowOutsideFiles(const iceberg::Table& table,
                                    const std::vector<std::string>& files) override;
 

@@ -175,6 +175,11 @@ catalog::NamedTable GuardedCatalog::RegisterTable(std::string_view database,
   return inner_->RegisterTable(database, table, metadata_location, overwrite);
 }
 
+void GuardedCatalog::AdvanceTable(const NamedTable& seen, const std::string& metadata_location) {
+  DemandRegister(seen.database, seen.name);
+  dynamic_cast<AdvancingCatalog&>(*inner_).AdvanceTable(seen, metadata_location);
+}
+
 std::vector<storage::DeleteFailure> GuardedCatalog::PurgeEntry(const Entry& seen) {
   keeper_.Demand(ObjectOf(seen), Permission::kDrop);
   return Discreetly([&] { return inner_->PurgeEntry(seen); });

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "catalog/advancing_catalog.h"
 #include "catalog/catalog.h"
 #include "catalog/reach.h"
 #include "catalog/settings.h"
@@ -29,7 +30,7 @@ Entry ToEntry(const metastore::TablePointer& row);
 
 /// A catalog whose databases and table pointers are in Tarn's own metastore, and whose tables live
 /// in `<warehouse>/<database>/<table>-<id>`. The metastore must outlive it and its tables.
-class ManagedCatalog final : public Catalog {
+class ManagedCatalog final : public Catalog, public AdvancingCatalog {
  public:
   ManagedCatalog(metastore::Metastore& metastore, ManagedCatalogParts parts)
       : metastore_(metastore), parts_(std::move(parts)) {}
@@ -77,6 +78,7 @@ class ManagedCatalog final : public Catalog {
   std::vector<NamedTable> CommitTables(const std::vector<TableCommit>& commits) override;
   NamedTable RegisterTable(std::string_view database, const std::string& table,
                            const std::string& metadata_location, bool overwrite) override;
+  void AdvanceTable(const NamedTable& seen, const std::string& metadata_location) override;
   iceberg::Table AllowOutsideFiles(const iceberg::Table& table,
                                    const std::vector<std::string>& files) override;
 
@@ -128,6 +130,9 @@ class ManagedCatalog final : public Catalog {
               const std::optional<metastore::TableId>& replaces = {});
   /// Points at a metadata file that exists. False if another change came first.
   bool TryAdopt(Write write, const std::string& metadata_location);
+  /// Points `row` at the table in `file`, unless another change came first. It may become a new
+  /// row.
+  bool TryRegister(Row& row, const std::string& file, bool replaces);
   /// Calls `attempt` until it is true. `subject` is for the error if it never is.
   static void Retry(std::string_view subject, const std::function<bool()>& attempt);
   std::string FullName(const Row& row) const;
@@ -136,7 +141,7 @@ class ManagedCatalog final : public Catalog {
   static Write Unchanged(const Row& row);
   std::shared_ptr<Reach> ReachOf(const Write& write) const;
   /// Confined to `reach`, by default that of `write`.
-  iceberg::TableAccess Access(Write write, std::shared_ptr<Reach> reach = nullptr) const;
+  iceberg::TableAccess Access(Write write, const std::shared_ptr<Reach>& reach = nullptr) const;
   /// Not confined, and so only for reading what an admin registers.
   iceberg::TableAccess AccessToRegister(const Row& row) const;
   /// Fails with `kCorruptFile` if the row's metadata file, which says `found`, is not the one that

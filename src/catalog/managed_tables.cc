@@ -161,26 +161,40 @@ NamedTable ManagedCatalog::RegisterTable(std::string_view database, const std::s
     const bool replaces =
         overwrite && holder && holder->kind == Kind::kTable && holder->definition.empty();
     row = replaces ? *holder : NewRow(database, table, Kind::kTable);
-    CheckAllowed(file);
-    const iceberg::Table found = iceberg::Table::Load(AccessToRegister(row), file);
-    Footprint footprint = FootprintOf(found.metadata());
-    // It may lie apart from the table's folders, and nobody else may own it either.
-    footprint.folders.push_back(file);
-    std::optional<metastore::TableId> replaced;
-    if (replaces && AsciiLower(footprint.uuid) != row.uuid) {
-      // Another table gets another row, so that commits to the old one do not land on it.
-      replaced = std::exchange(row.id, {RandomUuid()});
-      row.metadata_location.clear();
-    }
-    Write write = Claim(row, footprint, {}, replaced);
-    write.columns = ColumnNames(found.metadata().schema());
-    write.earlier_columns = AllColumnNames(found.metadata());
-    write.outside_files = FindOutsideFiles(metastore_, settings(), found, write);
-    row = write.table;
-    return TryAdopt(std::move(write), file);
+    return TryRegister(row, file, replaces);
   });
   row.metadata_location = file;
   return OpenTable(row);
+}
+
+void ManagedCatalog::AdvanceTable(const NamedTable& seen, const std::string& metadata_location) {
+  Row row = Require(seen.database, seen.name, Kind::kTable);
+  if (row.metadata_location == seen.table.metadata_location() &&
+      TryRegister(row, Absolute(metadata_location), /*replaces=*/true)) {
+    return;
+  }
+  Fail(ErrorCode::kConflict, "Another commit to {} came first. Nothing was changed.",
+       FullName(row));
+}
+
+bool ManagedCatalog::TryRegister(Row& row, const std::string& file, bool replaces) {
+  CheckAllowed(file);
+  const iceberg::Table found = iceberg::Table::Load(AccessToRegister(row), file);
+  Footprint footprint = FootprintOf(found.metadata());
+  // It may lie apart from the table's folders, and nobody else may own it either.
+  footprint.folders.push_back(file);
+  std::optional<metastore::TableId> replaced;
+  if (replaces && AsciiLower(footprint.uuid) != row.uuid) {
+    // Another table gets another row, so that commits to the old one do not land on it.
+    replaced = std::exchange(row.id, {RandomUuid()});
+    row.metadata_location.clear();
+  }
+  Write write = Claim(row, footprint, {}, replaced);
+  write.columns = ColumnNames(found.metadata().schema());
+  write.earlier_columns = AllColumnNames(found.metadata());
+  write.outside_files = FindOutsideFiles(metastore_, settings(), found, write);
+  row = write.table;
+  return TryAdopt(std::move(write), file);
 }
 
 std::vector<storage::DeleteFailure> ManagedCatalog::PurgeEntry(const Entry& seen) {

@@ -1,6 +1,8 @@
 """Catalogs of the type iceberg-rest, against a second Tarn on MinIO. A proxy between them injects faults."""
 
+import contextlib
 import copy
+import http.client
 import json
 import socket
 import threading
@@ -451,3 +453,29 @@ def test_import(request, tarn, far, far_bucket, through_server):
 
     tarn.run("delete", "catalog", "far")
     assert tarn.rows("SELECT id FROM home.sales.v ORDER BY id") == [[1], [2], [3], [4]]
+
+
+def test_an_import_does_not_overwrite_a_commit_that_came_first(tarn, far, far_bucket):
+    update = ["catalog", "import", "far", "home", "--update"]
+    awaited = []
+
+    def answer(request):
+        # The managed catalog reads the new metadata file just before it points at it.
+        if awaited and request.path.endswith(awaited[0]):
+            awaited.clear()
+            tarn.sql("INSERT INTO home.sales.orders VALUES (4, '', '')")
+        address = far_bucket.storage["endpoint"].removeprefix("http://")
+        with contextlib.closing(http.client.HTTPConnection(address)) as store:
+            store.request(request.command, request.path, request.body, dict(request.headers))
+            reply = store.getresponse()
+            headers = {name: value for name, value in reply.getheaders() if name != "Content-Length"}
+            return reply.status, headers, reply.read()
+
+    with serving(answer) as web:
+        storage = far_bucket.storage | {"endpoint": web.url}
+        tarn.add_catalog("home", f"{far.warehouse}-home", storage, allowed=[far.warehouse])
+        tarn.run(*update)
+        far.rows("INSERT INTO orders VALUES (3, '', '')")
+        awaited.append(far.judge().load_table("sales.orders").metadata_location.rsplit("/", 1)[1])
+        assert "came first" in tarn.run(*update, check=False).stdout
+        assert tarn.rows("SELECT id FROM home.sales.orders ORDER BY id") == [[1], [2], [4]]

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "catalog/advancing_catalog.h"
 #include "catalog/catalog.h"
 #include "catalog/settings.h"
 
@@ -130,8 +131,8 @@ class Importer {
            source_.name());
     }
     if (!options_.dry_run) {
-      target_.RegisterTable(holder.database, holder.name,
-                            theirs.table.metadata_location().value_or(""), /*overwrite=*/true);
+      dynamic_cast<AdvancingCatalog&>(target_).AdvanceTable(
+          ours, theirs.table.metadata_location().value_or(""));
     }
     return {"updated"};
   }
