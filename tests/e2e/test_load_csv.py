@@ -7,6 +7,7 @@ import io
 import json
 import random
 import zipfile
+import zlib
 
 import pyarrow as pa
 import pytest
@@ -309,3 +310,49 @@ def test_a_table_detects_nothing(tarn):
 
     bad = table_over(tarn, "bad", "a INT, b DATE", "1,2024-01-31\n2,31/01/2024\n")
     assert "part, line 2, column b: '31/01/2024' does not fit" in tarn.error(bad)["message"]
+
+
+@pytest.mark.parametrize("megabytes", [0, 17])
+def test_a_load_into_a_table_says_what_it_skipped(tarn, megabytes):
+    tarn.sql("CREATE TABLE t (id INT, code STRING, more INT)")
+    # By itself, the file leaves open what 03/04/2024 is.
+    text = "Sales\n\nid,code\n1,03/04/2024\n" + f"2,{'x' * 1000}\n" * (megabytes * 1050)
+    assert load(tarn, text)["notes"] == [
+        "a.csv, line 3: the table starts here. The lines above were skipped.",
+        "No row has a value for more.",
+    ]
+
+
+def test_a_row_of_text_is_not_lost_as_a_header(tarn):
+    people = "Ann,Paris\nBob,Rome\n"
+    tarn.sql("CREATE TABLE t (name STRING, city STRING)", "CREATE TABLE typed (name STRING, n INT)")
+    assert "set the option header to false" in refusal(tarn, people)
+    assert "may be the header, or data" in refusal(tarn, people, enforceschema="true")
+    assert "may be the header, or data" in refusal(tarn, "A1,x\n2,y\n3,z\n", enforceschema="true")
+    assert load(tarn, people, header="false")["rows"] == 2
+    assert load(tarn, people, enforceschema="true", header="true")["rows"] == 1
+
+    [note] = load(tarn, "who,age\nAnn,7\n", table="typed", enforceschema="true")["notes"]
+    assert "taken for a header" in note
+    [note] = load(tarn, people, table="new")["notes"]
+    assert "taken for the header" in note
+
+
+@pytest.mark.parametrize("name", ["a.csv.lz4", "a.csv.deflate"])
+def test_lz4_and_deflate(tarn, name):
+    pack = zlib.compress if "deflate" in name else lambda text: pa.compress(text, "lz4", asbytes=True)
+    path = tarn.folder / name
+    path.write_bytes(pack(CLEAN.encode()))
+    tarn.run("load", name, "t")
+    assert tarn.rows("SELECT * FROM t") == ROWS
+    assert tarn.rows(f"SELECT * FROM csv.`{path}` WITH (detect = true)") == ROWS
+    path.write_bytes(path.read_bytes()[:-5])
+    assert "cut short" in tarn.run("load", name, "t", check=False).stderr
+
+
+def test_a_note_says_when_empty_strings_become_null(tarn):
+    text = 'id,name\n1,""\n2,\n3,x\n'
+    [note] = load(tarn, text, table="noted")["notes"]
+    assert "quotedemptyisnull" in note
+    assert loaded(tarn, text, quotedemptyisnull="false")[1] == [[1, ""], [2, None], [3, "x"]]
+    assert load(tarn, '"id","name"\n"1",""\n"2","x"\n', table="all_quoted")["notes"] == []

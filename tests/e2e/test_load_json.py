@@ -303,3 +303,12 @@ def test_a_table_reads_back_what_it_wrote(tarn):
     query = f"SELECT {row} UNION ALL SELECT {', '.join(['NULL'] * len(values))}"
     read = tarn.rows(f"INSERT INTO h {query}", "SELECT * FROM h")
     assert sorted(read, key=str) == sorted(tarn.rows(query), key=str)
+
+
+def test_a_load_into_a_table_names_the_keys_that_it_leaves_out(tarn, load):
+    tarn.sql("CREATE TABLE t (id INT, text STRING)")
+    large = json.dumps({"page": 1, "data": [{"id": 1, "text": "x" * 1000}] * 17_500})
+    assert load.notes(large) == "The records are those in 'data'. Left out: page."
+    # Only the table shows that this is a wrapper.
+    order = json.dumps({"order": 7, "items": [{"id": 1, "text": "x"}]})
+    assert load.notes(order) == "The records are those in 'items'. Left out: order."

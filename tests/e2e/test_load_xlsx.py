@@ -284,3 +284,20 @@ def test_damaged_and_foreign_files(load, tarn):
     for content, expected in cases:
         assert expected in load.refusal(content)
     assert tarn.rows("SHOW TABLES") == []
+
+
+def test_a_load_into_a_table_says_what_it_leaves_out(tarn, load):
+    tarn.sql("CREATE TABLE t (id INT, code STRING)", "CREATE TABLE people (name STRING, city STRING)")
+    rows = [["Report"], [], ["id", "code"], [1, "03/04/2024"]]
+    notes = load.notes(workbook(rows, others={"Read me": [["Made by hand"]]}))
+    assert "'Read me'" in notes and "The rows above were skipped" in notes
+    people = workbook([["Ann", "Paris"], ["Bob", "Rome"]])
+    assert "may be the header, or data" in load.refusal(people, table="people", enforceschema="true")
+
+
+def test_a_workbook_in_sql(tarn):
+    path = tarn.folder / "a.xlsx"
+    path.write_bytes(workbook([HEADER, *DATA], others={"More": [["n"], [7]]}))
+    assert "several sheets" in tarn.error(f"SELECT * FROM xlsx.`{path}`")["message"]
+    assert tarn.rows(f"SELECT * FROM xlsx.`{path}` WITH (sheet = 'Data')") == TABLE[1]
+    assert tarn.rows(f"SELECT count(*) FROM xlsx.`{path}` WITH (sheet = 'More')") == [[1]]

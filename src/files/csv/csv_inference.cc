@@ -49,10 +49,12 @@ Inference InferCsv(std::span<const InputFile> files, const ReadOptions& options)
   CsvOptions::From(options);
   const Notation notation = Notation::From(options);
   InferredColumns columns;
+  bool header_is_guess = false;
   for (const InputFile& input : files) {
     CsvFile file(input, options);
     std::vector<ColumnProfile> all = ProfileFile(file, notation);
     for (std::string& note : file.Notes()) columns.AddNote(std::move(note));
+    header_is_guess |= file.has_header() && !file.csv().header && !file.has_distinct_header();
     std::vector<std::string> names;
     std::vector<ColumnProfile> profiles;
     for (size_t i = 0; i < all.size(); ++i) {
@@ -69,6 +71,14 @@ Inference InferCsv(std::span<const InputFile> files, const ReadOptions& options)
   Inference inference = columns.Finish();
   if (inference.columns.empty() && !files.empty()) {
     Fail(ErrorCode::kInvalidArgument, "{} is empty, so it has no columns.", files.front().name);
+  }
+  const auto is_text = [](const sql::Field& column) {
+    return column.type.is(sql::TypeKind::kString);
+  };
+  if (header_is_guess && std::ranges::all_of(inference.columns, is_text)) {
+    inference.notes.emplace_back(
+        "All values are text, so the first row is taken for the header. If it is data, set the "
+        "option header to false.");
   }
   return inference;
 }

@@ -1,6 +1,7 @@
 #include <arrow/record_batch.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <numeric>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "files/format.h"
 #include "files/text/column_builder.h"
 #include "files/text/header.h"
+#include "files/text/noted_stream.h"
 
 namespace tarn::files {
 namespace {
@@ -71,13 +73,17 @@ CellColumns MatchForTable(const CsvFile& file, const std::vector<sql::Field>& co
   return matches;
 }
 
-class CsvStream : public engine::BatchStream {
+class CsvStream : public NotedStream {
  public:
   CsvStream(const InputFile& input, const std::vector<sql::Field>& columns,
             const std::vector<size_t>& wanted, const ReadOptions& options)
       : file_(input, options), results_(file_, [this](CsvChunk& chunk) { return Parse(chunk); }) {
     const CellColumns matches =
         options.detect ? MatchForLoad(file_, columns) : MatchForTable(file_, columns);
+    if (options.detect && file_.has_header() && !file_.csv().header &&
+        file_.csv().by_position == true) {
+      header_note_ = ConfirmHeader(file_.first_row(), columns, input.name);
+    }
     const std::vector<Notation> notations = NotationsOfSample(file_);
     const Notation given = Notation::From(options);
     std::vector<sql::Field> fields;
@@ -86,6 +92,7 @@ class CsvStream : public engine::BatchStream {
       const size_t cell = match == matches.end() ? kNoCell : match - matches.begin();
       cells_.push_back(cell);
       fields.push_back(columns[column]);
+      is_string_.push_back(columns[column].type.is(sql::TypeKind::kString));
       builders_.emplace_back(columns[column], cell < notations.size() ? notations[cell] : given);
     }
     schema_ = engine::ToArrowSchema(fields);
@@ -104,6 +111,18 @@ class CsvStream : public engine::BatchStream {
     return nullptr;
   }
 
+  std::vector<std::string> Notes() const override {
+    std::vector<std::string> notes = file_.Notes();
+    if (header_note_) notes.push_back(*header_note_);
+    if (has_quoted_nulls_ && has_bare_nulls_ &&
+        !file_.options().format.contains("quotedemptyisnull")) {
+      notes.emplace_back(
+          "Both \"\" and an empty cell are NULL. To keep \"\" as an empty string, set the option "
+          "quotedemptyisnull to false.");
+    }
+    return notes;
+  }
+
  private:
   static constexpr size_t kNoCell = SIZE_MAX;
 
@@ -119,6 +138,10 @@ class CsvStream : public engine::BatchStream {
         const Fit fit = is_null ? builders[i].AppendNull() : builders[i].Append(cells[cell].text);
         if (fit != Fit::kFits) [[unlikely]] {
           Retry(builders[i], fit, rows, cell, is_null);
+        }
+        if (is_null && cell < cells.size() && cells[cell].text.empty() && is_string_[i]) {
+          (cells[cell].quoted ? has_quoted_nulls_ : has_bare_nulls_)
+              .store(true, std::memory_order_relaxed);
         }
       }
       for (const size_t cell : unplaced_cells_) RequireEmpty(rows, cell);
@@ -163,10 +186,15 @@ class CsvStream : public engine::BatchStream {
   }
 
   CsvFile file_;
+  std::optional<std::string> header_note_;
   std::shared_ptr<arrow::Schema> schema_;
   /// For each wanted column, the index of its cell, and an empty builder to copy.
   std::vector<size_t> cells_;
   std::vector<ColumnBuilder> builders_;
+  std::vector<bool> is_string_;
+  /// Whether a column of text has "" as a null, and an empty cell. With both, they may differ.
+  std::atomic<bool> has_quoted_nulls_ = false;
+  std::atomic<bool> has_bare_nulls_ = false;
   std::vector<size_t> unplaced_cells_;
   bool keeps_blank_lines_ = false;
   std::mutex mutex_;

@@ -6,23 +6,19 @@
 #include "files/json/json_columns.h"
 #include "files/json/json_profile.h"
 #include "files/json/json_wrapper.h"
+#include "files/text/noted_stream.h"
 
 namespace tarn::files {
 namespace {
 
-std::string RecordsPath(const InputFile& file, const std::vector<sql::Field>& columns,
-                        const ReadOptions& options, const JsonOptions& json) {
-  const std::optional<JsonWrapper> wrapper = JsonWrapper::Find(file, options);
-  return wrapper ? wrapper->Path(columns) : json.records.value_or(JsonOptions::kTop);
-}
-
-class JsonStream : public engine::BatchStream {
+class JsonStream : public NotedStream {
  public:
   JsonStream(const InputFile& file, const std::vector<sql::Field>& columns,
              const std::vector<size_t>& wanted, const ReadOptions& options)
       : options_(options),
         json_(JsonOptions::From(options)),
-        path_(RecordsPath(file, columns, options, json_)),
+        wrapper_(JsonWrapper::Find(file, options)),
+        path_(wrapper_ ? wrapper_->Path(columns) : json_.records.value_or(JsonOptions::kTop)),
         records_(file, options, path_),
         columns_(columns, wanted, json_, records_.tree(),
                  [this](const JsonNode& date) { return DateOrderOf(date); }) {}
@@ -38,6 +34,14 @@ class JsonStream : public engine::BatchStream {
       columns_.Append(*record);
     }
     return columns_.rows() > 0 ? columns_.Finish() : nullptr;
+  }
+
+  std::vector<std::string> Notes() const override {
+    std::vector<std::string> notes;
+    const std::string encoding = records_.text().encoding();
+    if (encoding != "UTF-8") notes.push_back(fmt::format("The encoding is {}.", encoding));
+    if (wrapper_ && path_ != JsonOptions::kTop) notes.push_back(wrapper_->Note(path_));
+    return notes;
   }
 
  private:
@@ -56,6 +60,7 @@ class JsonStream : public engine::BatchStream {
 
   ReadOptions options_;
   JsonOptions json_;
+  std::optional<JsonWrapper> wrapper_;
   std::string path_;
   JsonRecords records_;
   JsonColumns columns_;

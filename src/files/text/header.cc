@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/ascii.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "files/text/date_text.h"
 #include "files/text/notation.h"
@@ -279,6 +280,20 @@ std::vector<std::optional<size_t>> MatchColumns(std::span<const std::string> nam
     }
   }
   return matches;
+}
+
+std::string ConfirmHeader(const CellRow& header, std::span<const sql::Field> columns,
+                          std::string_view place) {
+  const std::vector<std::optional<size_t>> matches = MatchColumns(header, columns);
+  for (size_t i = 0; i < std::min(header.size(), columns.size()); ++i) {
+    const bool is_word = KindOfCell(header[i]) == CellKind::kText && !SaysMissing(header[i]);
+    if (matches[i] || (is_word && !columns[i].type.is(sql::TypeKind::kString))) {
+      return fmt::format("{}: the first row is taken for a header, and is left out.", place);
+    }
+  }
+  Fail(ErrorCode::kInvalidArgument,
+       "{}: the first row may be the header, or data. Set the option header to true or false.",
+       place);
 }
 
 }  // namespace tarn::files

@@ -48,4 +48,9 @@ std::vector<std::string> ColumnNames(const CellRow& header);
 std::vector<std::optional<size_t>> MatchColumns(std::span<const std::string> names,
                                                 std::span<const sql::Field> columns);
 
+/// For a file whose cells go to `columns` by position, and whose first row was only guessed to be
+/// `header`. Fails unless the columns' names or types bear that out, and else gives a note.
+std::string ConfirmHeader(const CellRow& header, std::span<const sql::Field> columns,
+                          std::string_view place);
+
 }  // namespace tarn::files

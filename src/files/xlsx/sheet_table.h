@@ -24,6 +24,7 @@ class SheetTable {
   std::optional<SheetRow> Next();
 
   bool has_header() const { return !header_.empty(); }
+  const CellRow& header() const { return header_; }
   /// Whether the header has a name for the sheet's column.
   bool is_named(size_t column) const { return column < header_.size() && !header_[column].empty(); }
   std::string Name(size_t column) const;

@@ -8,6 +8,7 @@
 #include "files/format.h"
 #include "files/text/column_builder.h"
 #include "files/text/column_profile.h"
+#include "files/text/noted_stream.h"
 #include "files/xlsx/sheet_choice.h"
 #include "files/xlsx/sheet_table.h"
 
@@ -81,16 +82,23 @@ std::string InFifteenDigits(std::string_view number) {
   return fmt::format("{:.15g}", value);
 }
 
-class XlsxStream : public engine::BatchStream {
+class XlsxStream : public NotedStream {
  public:
   XlsxStream(const InputFile& file, const std::vector<sql::Field>& columns,
              const std::vector<size_t>& wanted, const ReadOptions& options)
       : options_(XlsxOptions::From(options)),
         refuses_others_(options.detect),
         book_(file, options),
-        sheet_(Choose(book_, options_)),
+        sheet_(ChooseSheet(book_, options_.sheet, notes_)),
         table_(book_, sheet_, options_) {
     const std::vector<std::optional<size_t>> matches = Match(columns);
+    if (options_.by_position && !options_.header && table_.has_header()) {
+      CellRow header(columns.size());
+      for (size_t i = 0; i < std::min(matches.size(), table_.header().size()); ++i) {
+        if (matches[i]) header[*matches[i]] = table_.header()[i];
+      }
+      notes_.push_back(ConfirmHeader(header, columns, table_.place()));
+    }
     for (const std::optional<size_t>& match : matches) is_placed_.push_back(match.has_value());
     std::vector<sql::Field> fields;
     for (const size_t index : wanted) {
@@ -120,6 +128,12 @@ class XlsxStream : public engine::BatchStream {
     return arrow::RecordBatch::Make(schema_, count, std::move(arrays));
   }
 
+  std::vector<std::string> Notes() const override {
+    std::vector<std::string> notes = notes_;
+    notes.insert(notes.end(), table_.notes().begin(), table_.notes().end());
+    return notes;
+  }
+
  private:
   struct Column {
     size_t cell;
@@ -129,11 +143,6 @@ class XlsxStream : public engine::BatchStream {
     /// Which notation the builder has.
     bool takes_typed = false;
   };
-
-  static const Sheet& Choose(const Workbook& book, const XlsxOptions& options) {
-    std::vector<std::string> notes;
-    return ChooseSheet(book, options.sheet, notes);
-  }
 
   /// For each column of the sheet, the index of the table's.
   std::vector<std::optional<size_t>> Match(const std::vector<sql::Field>& columns) const {
@@ -221,6 +230,7 @@ class XlsxStream : public engine::BatchStream {
   XlsxOptions options_;
   bool refuses_others_;
   Workbook book_;
+  std::vector<std::string> notes_;
   const Sheet& sheet_;
   SheetTable table_;
   std::vector<bool> is_placed_;

@@ -14,6 +14,7 @@
 #include "engine/iceberg_types.h"
 #include "engine/stream_source.h"
 #include "files/arrow_io.h"
+#include "files/text/noted_stream.h"
 
 namespace tarn::query {
 namespace {
@@ -88,12 +89,12 @@ FileLayout LayOut(const LoadTarget& target, const LoadInput& input, const files:
   return layout;
 }
 
-/// The `wanted` columns of a layout.
+/// The `wanted` columns of a layout. Sets `notes` at the end of the file.
 class LaidOutRows final : public engine::BatchStream {
  public:
   LaidOutRows(std::unique_ptr<BatchStream> read, const FileLayout& layout,
-              const std::vector<size_t>& wanted)
-      : read_(std::move(read)), barred_(layout.barred) {
+              const std::vector<size_t>& wanted, std::vector<std::string>& notes)
+      : read_(std::move(read)), notes_(notes), barred_(layout.barred) {
     std::vector<sql::Field> columns;
     for (const size_t index : wanted) {
       columns.push_back(layout.columns[index]);
@@ -104,7 +105,11 @@ class LaidOutRows final : public engine::BatchStream {
 
   std::shared_ptr<arrow::RecordBatch> Next() override {
     const auto batch = read_->Next();
-    if (!batch) return nullptr;
+    if (!batch) {
+      const auto* noted = dynamic_cast<const files::NotedStream*>(read_.get());
+      if (noted != nullptr) notes_ = noted->Notes();
+      return nullptr;
+    }
     const int64_t rows = batch->num_rows();
     for (const auto& [index, error] : barred_) {
       if (batch->column(index)->null_count() != rows) throw Error(error);
@@ -120,6 +125,7 @@ class LaidOutRows final : public engine::BatchStream {
 
  private:
   std::unique_ptr<BatchStream> read_;
+  std::vector<std::string>& notes_;
   std::vector<std::pair<int, Error>> barred_;
   std::vector<FileLayout::Origin> origins_;
   std::shared_ptr<arrow::Schema> schema_;
@@ -145,9 +151,10 @@ bool IsTypedFormat(files::FileFormat format) {
   return format == files::FileFormat::kParquet || format == files::FileFormat::kOrc;
 }
 
-void ReadFileRows(const Context& context, const LoadTarget& target, const LoadInput& input,
-                  const files::ListedFile& file, const std::vector<sql::Field>& columns,
-                  const std::function<void(const arrow::RecordBatch&)>& take) {
+std::vector<std::string> ReadFileRows(const Context& context, const LoadTarget& target,
+                                      const LoadInput& input, const files::ListedFile& file,
+                                      const std::vector<sql::Field>& columns,
+                                      const std::function<void(const arrow::RecordBatch&)>& take) {
   const FileLayout layout = LayOut(target, input, file, columns);
   std::vector<sql::Field> read = columns;
   for (sql::Field& column : read) {
@@ -157,10 +164,11 @@ void ReadFileRows(const Context& context, const LoadTarget& target, const LoadIn
   for (const files::FolderValue& folder : file.folders) {
     for (sql::Field& column : read) column.nullable |= SameName(column.name, folder.key);
   }
+  std::vector<std::string> notes;
   const auto open = [&](const std::vector<size_t>& wanted, const Cancellation* /*of_scan*/) {
     return std::make_unique<LaidOutRows>(
         files::ReaderFor(input.format).Read(file, read, AllIndexes(read.size()), input.options),
-        layout, wanted);
+        layout, wanted, notes);
   };
   engine::Plan plan = target.Insert(engine::MakeStreamSource(file.name, layout.columns, {{open}}));
   const bool is_direct = IsStoredAsItIs(
@@ -169,6 +177,7 @@ void ReadFileRows(const Context& context, const LoadTarget& target, const LoadIn
       is_direct ? open(AllIndexes(layout.columns.size()), nullptr)
                 : context.engine.Run(std::move(plan), {context.control.cancellation});
   while (const auto batch = rows->Next()) take(*batch);
+  return notes;
 }
 
 }  // namespace tarn::query

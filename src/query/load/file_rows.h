@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "query/load/load_input.h"
@@ -13,9 +14,10 @@ bool IsTypedFormat(files::FileFormat format);
 
 /// Passes the rows of `file` to `take`, in all the columns of the target's table. The file is read
 /// in `columns`, with the values of its `key=value` folders in place of any that it has, and these
-/// are then stored by the rules of INSERT.
-void ReadFileRows(const Context& context, const LoadTarget& target, const LoadInput& input,
-                  const files::ListedFile& file, const std::vector<sql::Field>& columns,
-                  const std::function<void(const arrow::RecordBatch&)>& take);
+/// are then stored by the rules of INSERT. Returns the reader's notes.
+std::vector<std::string> ReadFileRows(const Context& context, const LoadTarget& target,
+                                      const LoadInput& input, const files::ListedFile& file,
+                                      const std::vector<sql::Field>& columns,
+                                      const std::function<void(const arrow::RecordBatch&)>& take);
 
 }  // namespace tarn::query

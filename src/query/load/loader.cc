@@ -46,7 +46,10 @@ class Loader {
       for (const files::InputFile& file : input_.files) error = AboutFile(error, file);
       throw;
     }
-    if (!target_.is_new()) TakeNotes(dry_run);
+    if (!target_.is_new()) {
+      NoteNotations(dry_run);
+      NoteEmptyColumns();
+    }
     return std::move(loaded_);
   }
 
@@ -92,8 +95,11 @@ class Loader {
 
   void Load(const files::ListedFile& file) {
     try {
-      ReadFileRows(context_, target_, input_, file, ColumnsToRead(file),
-                   [this](const arrow::RecordBatch& batch) { Take(batch); });
+      const auto take = [this](const arrow::RecordBatch& batch) { Take(batch); };
+      for (std::string& note :
+           ReadFileRows(context_, target_, input_, file, ColumnsToRead(file), take)) {
+        AddNote(std::move(note));
+      }
     } catch (const Error& error) {
       // The writer holds rows back, so its failure may be about an earlier file.
       if (is_writing_ || error.code() == ErrorCode::kCancelled ||
@@ -121,20 +127,28 @@ class Loader {
     ShowProgress();
   }
 
-  void TakeNotes(bool dry_run) {
-    // They take another pass over the files.
-    constexpr uint64_t kMostBytesForNotes = 16 << 20;
+  void AddNote(std::string note) {
+    if (std::ranges::count(loaded_.notes, note) == 0) loaded_.notes.push_back(std::move(note));
+  }
+
+  /// How numbers and dates are written. That takes another pass over the files.
+  void NoteNotations(bool dry_run) {
+    constexpr uint64_t kMostBytes = 16 << 20;
+    if (IsTypedFormat(input_.format) || (!dry_run && bytes_to_read_ > kMostBytes)) return;
     try {
-      if (!IsTypedFormat(input_.format) && (dry_run || bytes_to_read_ <= kMostBytesForNotes)) {
-        loaded_.notes = Infer(input_.files).notes;
+      for (std::string& note : Infer(input_.files).notes) {
+        // The others are about a table that would be made of the files.
+        if (note.starts_with("Column ") && note.find(" is text") == std::string::npos) {
+          AddNote(std::move(note));
+        }
       }
     } catch (const Error& error) {
       // The table's types have settled what the files alone leave open.
       if (error.code() == ErrorCode::kCancelled) throw;
     }
-    std::erase_if(loaded_.notes, [](const std::string& note) {
-      return note.find(" is text because ") != std::string::npos;  // Not in this table.
-    });
+  }
+
+  void NoteEmptyColumns() {
     const std::vector<iceberg::Field>& fields = target_.table().metadata().schema().fields;
     std::vector<std::string> empty;
     for (size_t i = 0; i < fields.size() && loaded_.count > 0; ++i) {
