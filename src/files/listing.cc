@@ -36,6 +36,20 @@ class PathChooser {
     return Reads(folders) || (glob_ != nullptr && glob_->Matches(file));
   }
 
+  /// Such a table keeps the files of rows that were changed or deleted, and only its log tells.
+  void RefuseTableLog(PathNames folders, std::string_view root) const {
+    for (size_t i = 0; i < folders.size(); ++i) {
+      if (folders[i] == "_delta_log" || folders[i] == ".hoodie") {
+        if (!Reads(folders.first(i))) return;
+        Fail(ErrorCode::kNotSupported,
+             "{} holds a {} table, whose files also have old and deleted rows. Export its rows "
+             "with an engine that reads it. A glob such as *.parquet takes the files as they are.",
+             root, folders[i] == ".hoodie" ? "Hudi" : "Delta Lake");
+      }
+      if (IsHiddenFolder(folders[i])) return;
+    }
+  }
+
  private:
   /// Whether it is a folder that was asked for, or a partition of one.
   bool Reads(PathNames folders) const {
@@ -56,13 +70,17 @@ std::vector<ListedFile> ListChosen(const std::shared_ptr<storage::ObjectStore>& 
   const PathChooser chooser(glob, options.recursive);
   std::vector<ListedFile> files;
   const auto enters = [&](std::string_view location) {
-    return chooser.Enters(SplitPath(location.substr(folder.size())));
+    const auto folders = SplitPath(location.substr(folder.size()));
+    chooser.RefuseTableLog(folders, folder);
+    return chooser.Enters(folders);
   };
   store->WalkSome(folder, enters, [&](storage::ObjectInfo object) {
     if (options.cancellation != nullptr) options.cancellation->ThrowIfCancelled();
     if (object.size == 0 || object.location.ends_with('/')) return;
     const auto names = SplitPath(std::string_view(object.location).substr(folder.size()));
-    if (names.empty() || !chooser.Takes(names)) return;
+    if (names.empty()) return;
+    chooser.RefuseTableLog(std::span(names).first(names.size() - 1), folder);
+    if (!chooser.Takes(names)) return;
     ListedFile& file = files.emplace_back();
     file.store = store;
     file.name = object.location;

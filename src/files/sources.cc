@@ -9,6 +9,7 @@
 #include "engine/discreet_source.h"
 #include "engine/stream_source.h"
 #include "files/inventory.h"
+#include "files/pinned_file.h"
 #include "files/typed_columns.h"
 
 namespace tarn::files {
@@ -75,7 +76,8 @@ class ParquetFiles final : public engine::FileSource, public engine::DiscreetSou
     std::vector<const engine::SourceFile*> selected;
     selected.reserve(entries.size());
     for (const Inventory::Entry* entry : entries) {
-      selected.push_back(&files_.try_emplace(entry->index, Describe(*entry)).first->second);
+      if (!files_.contains(entry->index)) files_.emplace(entry->index, Describe(*entry));
+      selected.push_back(&files_.at(entry->index));
     }
     return selected;
   }
@@ -86,10 +88,10 @@ class ParquetFiles final : public engine::FileSource, public engine::DiscreetSou
   }
 
  private:
-  engine::SourceFile Describe(const Inventory::Entry& entry) const {
+  engine::SourceFile Describe(const Inventory::Entry& entry) {
     const storage::ObjectInfo& object = entry.file.object;
     return {.index = static_cast<int64_t>(entry.index),
-            .store = entry.file.store.get(),
+            .store = stores_.emplace_back(Pin(entry.file).store).get(),
             .location = object.location,
             .version = fmt::format("{} {}", object.modified_millis, object.etag),
             .size = object.size,
@@ -101,6 +103,7 @@ class ParquetFiles final : public engine::FileSource, public engine::DiscreetSou
   const std::unique_ptr<Inventory> inventory_;
   mutable std::mutex mutex_;
   std::map<size_t, engine::SourceFile> files_;
+  std::vector<std::shared_ptr<storage::ObjectStore>> stores_;
 };
 
 /// One file through its format's reader, which knows nothing of the columns that folders give.
@@ -108,7 +111,7 @@ class FileRows final : public engine::BatchStream {
  public:
   FileRows(const ScanSettings& settings, const Inventory::Entry& entry,
            const std::vector<size_t>& wanted, const Cancellation* cancellation)
-      : settings_(settings), entry_(entry), options_(settings.options) {
+      : settings_(settings), entry_(entry), file_(Pin(entry.file)), options_(settings.options) {
     options_.format = entry.folder->options;
     options_.cancellation = cancellation;
     std::vector<size_t> places;
@@ -124,27 +127,16 @@ class FileRows final : public engine::BatchStream {
   std::shared_ptr<arrow::RecordBatch> Next() override {
     return Discreetly(settings_, [&] {
       if (!rows_) {
-        rows_ = ReaderFor(entry_.folder->format).Read(entry_.file, columns_, wanted_, options_);
+        rows_ = ReaderFor(entry_.folder->format).Read(file_, columns_, wanted_, options_);
       }
-      std::shared_ptr<arrow::RecordBatch> batch = rows_->Next();
-      if (!batch) RequireUnchanged();
-      return batch;
+      return rows_->Next();
     });
   }
 
  private:
-  /// A file is read in ranges, which might otherwise come from two contents.
-  void RequireUnchanged() const {
-    const storage::ObjectInfo& listed = entry_.file.object;
-    if (listed.etag.empty()) return;
-    const std::optional<storage::ObjectInfo> now = entry_.file.store->Stat(listed.location);
-    if (now && now->size == listed.size && now->etag == listed.etag) return;
-    Fail(ErrorCode::kConflict, "The file {} changed while it was being read. Try again.",
-         entry_.file.name);
-  }
-
   const ScanSettings& settings_;
   const Inventory::Entry& entry_;
+  const InputFile file_;
   ReadOptions options_;
   std::vector<sql::Field> columns_;
   std::vector<size_t> wanted_;

@@ -3,6 +3,7 @@
 import datetime
 import decimal
 import os
+import subprocess
 
 import pyarrow as pa
 import pyarrow.dataset as ds
@@ -10,6 +11,7 @@ import pyarrow.orc as orc
 import pyarrow.parquet as pq
 import pytest
 from support.governance import access_policy, add_user, apply, item, row_filter_policy
+from support.program import BINARY
 
 both_formats = pytest.mark.parametrize("kind", ["parquet", "orc"])
 
@@ -313,3 +315,49 @@ def test_errors_name_no_partition_that_a_policy_hides(tarn, server, kind):
         assert error["code"] == code
         assert "secret" not in error["message"]
         path.write_text("This is some other kind of file.")
+
+
+def test_a_parquet_file_that_is_rewritten_during_a_scan_fails_it(tarn):
+    def numbers(name, number):
+        options = {"row_group_size": 20_000, "compression": "none", "use_dictionary": False}
+        return write(tarn.folder / name, {"n": pa.repeat(number, 4_000_000)}, **options)
+
+    path, other = numbers("a.parquet", 1), numbers("b.parquet", 2)
+    command = [BINARY, "sql", "--threads", "1", "--format", "csv", "-e", f"SELECT n FROM parquet.`{path}`"]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=tarn.env, bufsize=0, **pipes) as scan:
+        # The scan now waits for its rows to be taken.
+        assert [scan.stdout.readline(), scan.stdout.readline()] == [b"n\n", b"1\n"]
+        with path.open("r+b") as file:
+            file.write(other.read_bytes())
+        rows, errors = scan.communicate(timeout=60)
+    assert b"changed while it was being read" in errors
+    assert set(rows.split()) == {b"1"}
+
+
+def test_orc_without_time_zone_files(tarn):
+    path = write(tarn.folder / "a.orc", {"n": [1], "at": [datetime.datetime(2024, 1, 31)]}, "orc")
+    bare = {"env": {"TZDIR": str(tarn.folder / "none")}}
+    assert tarn.sql(f"SELECT n FROM orc.`{path}`", **bare)[0]["rows"] == [[1]]
+    error = tarn.error(f"SELECT * FROM orc.`{path}`", **bare)
+    assert error["code"] == "NOT_SUPPORTED" and "TZDIR" in error["message"]
+    export = f"COPY (SELECT TIMESTAMP '2024-01-31 00:00:00' AS t) TO '{tarn.folder}/b.orc'"
+    assert "TZDIR" in tarn.error(export, **bare)["message"]
+    assert not (tarn.folder / "b.orc").exists()
+
+
+@pytest.mark.parametrize("log", ["_delta_log", ".hoodie"])
+def test_the_folder_of_a_table_with_a_log_is_refused(tarn, log):
+    folder = declare(tarn, "n BIGINT", "parquet")
+    write(folder / "old.parquet", {"n": [1]})
+    write(folder / "new.parquet", {"n": [2]})
+    (folder / log).mkdir()
+    (folder / log / "0.json").write_text("{}")
+    for statement in [
+        "SELECT * FROM t",
+        f"SELECT * FROM parquet.`{folder}`",
+        f"COPY INTO copied FROM '{folder}/**'",
+        f"CALL system.snapshot(source_table => 'parquet.`{folder}`', table => 'adopted')",
+    ]:
+        assert "old and deleted rows" in tarn.error(statement)["message"]
+    assert tarn.rows(f"SELECT sum(n) FROM parquet.`{folder}/*.parquet`") == [[3]]

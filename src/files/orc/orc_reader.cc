@@ -5,6 +5,7 @@
 #include <new>
 #include <set>
 
+#include "base/display.h"
 #include "base/text.h"
 #include "files/arrow_io.h"
 #include "files/format.h"
@@ -49,6 +50,12 @@ auto BlamingOrcFile(const InputFile& file, const Action& action) {
          file.name);
   } catch (const std::exception& exception) {
     const std::string_view cause = exception.what();
+    // The library's headers do not declare the type of this exception.
+    if (cause.starts_with("Time zone file ")) {
+      Fail(ErrorCode::kNotSupported,
+           "The timestamps of the ORC file {} cannot be read on this machine. {}", file.name,
+           Printable(cause));
+    }
     Fail(ErrorCode::kCorruptFile, "The file {} is damaged or is not ORC ({}).", file.name,
          FindInvalidUtf8(cause) == std::string_view::npos ? cause : "it cannot be decoded");
   }
