@@ -140,7 +140,7 @@ class GuardedCatalog final : public catalog::Catalog, public catalog::AdvancingC
 
   /// Calls `work`, which uses the inner catalog.
   template <typename Work>
-  auto Discreetly(Work work) {
+  auto Discreetly(const Work& work) {
     try {
       return work();
     } catch (const Error& error) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "iceberg/metadata/table_metadata.h"
 #include "iceberg/schema/schema.h"
 #include "iceberg/table_pointer.h"
 #include "metastore/metastore.h"

@@ -9,6 +9,7 @@
 namespace tarn::catalog {
 namespace {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both bases are interfaces.
 class NoIcebergFiles final : public storage::ObjectStore, public iceberg::TablePointer {
  public:
   explicit NoIcebergFiles(std::string name) : name_(std::move(name)) {}

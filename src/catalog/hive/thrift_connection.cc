@@ -53,8 +53,6 @@ ThriftAddress ParseThriftUri(std::string_view uri) {
   return {std::string(uri), port};
 }
 
-}  // namespace
-
 /// Bounds a whole reply in time and size, where a plain socket bounds only each read.
 class BoundedSocket final : public transport::TSocket {
  public:
@@ -89,6 +87,8 @@ class BoundedSocket final : public transport::TSocket {
   int64_t received_ = 0;
 };
 
+}  // namespace
+
 std::vector<ThriftAddress> ParseThriftUris(std::string_view uris) {
   std::vector<ThriftAddress> addresses;
   for (size_t start = 0; start <= uris.size();) {
@@ -120,7 +120,7 @@ class ThriftConnection::Wire {
     buffer_->flush();
 
     std::string name;
-    wire::TMessageType kind{};
+    wire::TMessageType kind = wire::T_EXCEPTION;
     int32_t sequence = 0;
     protocol_.readMessageBegin(name, kind, sequence);
     if (sequence != sequence_ || (kind != wire::T_REPLY && kind != wire::T_EXCEPTION)) {

@@ -55,6 +55,7 @@ bool LeavesOutcomeOpen(const HttpReply& reply) {
   return reply.delivery == Delivery::kLost || reply.status >= 500 || reply.status == 408;
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the second base only gives a pointer to itself.
 class RestClient final : public OutsideClient, public std::enable_shared_from_this<RestClient> {
  public:
   RestClient(const std::string& name, const Settings& settings)
