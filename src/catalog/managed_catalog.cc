@@ -238,7 +238,8 @@ std::shared_ptr<Reach> ManagedCatalog::ReachOf(const Write& write) const {
   return std::make_shared<Reach>(metastore_, parts_.cache, write, FullName(write.table));
 }
 
-iceberg::TableAccess ManagedCatalog::Access(Write write, const std::shared_ptr<Reach>& reach) const {
+iceberg::TableAccess ManagedCatalog::Access(Write write,
+                                            const std::shared_ptr<Reach>& reach) const {
   return {.name = FullName(write.table),
           .store = Confine(parts_.store, reach ? reach : ReachOf(write)),
           .pointer = OpenManagedPointer(metastore_, std::move(write)),

@@ -39,6 +39,7 @@ void ThrowKnownFailure(const arrow::Status& status) {
   if (status.IsOutOfMemory()) Fail(ErrorCode::kOutOfMemory, "The statement ran out of memory.");
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): Arrow's interface has several bases.
 class ObjectInput final : public arrow::io::RandomAccessFile {
  public:
   ObjectInput(InputFile file, const ReadOptions& options)
@@ -95,6 +96,7 @@ class ObjectInput final : public arrow::io::RandomAccessFile {
   int64_t position_ = 0;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): Arrow's interface has several bases.
 class ObjectOutput final : public arrow::io::OutputStream {
  public:
   explicit ObjectOutput(storage::ObjectWriter& object) : object_(object) {}

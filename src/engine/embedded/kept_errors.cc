@@ -123,10 +123,12 @@ void KeepErrorsFromStatistics(duckdb::DatabaseInstance& database) {
   duckdb::OptimizerExtension::Register(duckdb::DBConfig::GetConfig(database), std::move(extension));
 }
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): expressions belong to their plan.
 const Expression& Unveiled(const Expression& expression) {
   if (expression.GetExpressionClass() != ExpressionClass::BOUND_FUNCTION) return expression;
   const auto& call = expression.Cast<duckdb::BoundFunctionExpression>();
   return call.function.name == kVeil ? *call.children[0] : expression;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 }  // namespace tarn::engine

@@ -98,7 +98,7 @@ char* RecordReader::SkipLineEnd(char* at) const {
 }
 
 char* RecordReader::TakeQuoted(char* start, CsvCell& cell) {
-  cell = {.text = {start, 0}, .quoted = true};
+  cell = {.text = {start, start}, .quoted = true};
   bool has_escapes = false;
   const char* const close = FindClosingQuote(start, end_, dialect_, has_escapes);
   if (!close) {

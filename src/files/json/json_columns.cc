@@ -40,8 +40,8 @@ std::optional<std::string> InstantOfSeconds(std::string_view number) {
   constexpr int64_t kFirst = -62'135'596'800;
   constexpr int64_t kLast = 253'402'300'799;
   int64_t seconds = 0;
-  const char* const end = number.data() + number.size();
-  const auto [stop, error] = std::from_chars(number.data(), end, seconds);
+  const char* const end = std::to_address(number.end());
+  const auto [stop, error] = std::from_chars(std::to_address(number.begin()), end, seconds);
   if (error != std::errc() || stop != end || seconds < kFirst || seconds > kLast) return {};
   return FormatTimestamp(seconds * kMicrosPerSecond) + 'Z';
 }
@@ -49,6 +49,7 @@ std::optional<std::string> InstantOfSeconds(std::string_view number) {
 }  // namespace
 
 struct JsonColumns::Context {
+  // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): nodes belong to their tree.
   /// Of two members that go to one place, gives the one that counts.
   const JsonNode& Choose(const JsonNode& earlier, const JsonNode& later,
                          std::string_view name) const {
@@ -64,6 +65,7 @@ struct JsonColumns::Context {
     Fail(ErrorCode::kInvalidArgument, "{}: the keys {} and {} have one column between them.",
          tree.Place(later), QuoteValue(earlier.key), QuoteValue(later.key));
   }
+  // NOLINTEND(bugprone-return-const-ref-from-parameter)
 
   /// Few bytes can stand for many nulls.
   void Count(const JsonNode& near) {

@@ -107,6 +107,7 @@ struct JsonProfile::Shape {
     }
     const std::vector<std::string> names = ColumnNames(keys);
     std::vector<sql::Field> fields;
+    fields.reserve(names.size());
     for (size_t i = 0; i < names.size(); ++i) {
       fields.push_back({names[i], shapes[i].Type(PathWith(path, names[i]), notes)});
     }
@@ -122,7 +123,7 @@ struct JsonProfile::Shape {
 
   sql::DataType Type(const std::string& path, std::vector<std::string>& notes) const {
     using sql::DataType;
-    const DataType text = sql::TypeKind::kString;
+    DataType text = sql::TypeKind::kString;
     const auto inner = [&](const std::unique_ptr<Shape>& shape) {
       return shape ? shape->Type(path + "[]", notes) : text;
     };
@@ -135,7 +136,7 @@ struct JsonProfile::Shape {
       return members.empty() ? DataType::Map(text, inner(map_values))
                              : DataType::Struct(Fields(path, notes));
     }
-    const DataType type = scalars.type();
+    DataType type = scalars.type();
     if (is(JsonKind::kNumber) || is(JsonKind::kBoolean)) return type;
     // Digits in quotes are a string by the writer's choice. Dates have no other form.
     return type.is(sql::TypeKind::kDate) || type.is_timestamp() ? type : text;

@@ -13,7 +13,11 @@ static_assert(JsonText::kPadding >= simdjson::SIMDJSON_PADDING);
 /// simdjson checks only the numbers that it converts, and converting would lose digits.
 bool IsJsonNumber(std::string_view text) {
   size_t at = 0;
-  const auto take = [&](char c) { return at < text.size() && text[at] == c && ++at > 0; };
+  const auto take = [&](char c) {
+    const bool is_next = at < text.size() && text[at] == c;
+    if (is_next) ++at;
+    return is_next;
+  };
   const auto take_digits = [&] {
     const size_t start = at;
     while (at < text.size() && IsDigit(text[at])) ++at;

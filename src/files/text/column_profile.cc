@@ -77,6 +77,7 @@ void ColumnProfile::Examine(std::string_view text, const Notation& notation) {
   const bool has_pattern =
       notation.date_pattern || notation.timestamp_pattern || notation.timestamp_ntz_pattern;
   // A pattern goes first, since its dates may look like numbers.
+  // NOLINTNEXTLINE(bugprone-branch-clone)
   if (has_pattern && may_be(Kind::kDate) && AddDate(text, notation, /*by_pattern=*/true)) {
     kind_ = Kind::kDate;
   } else if (may_be(Kind::kNumber) && AddNumber(text, notation)) {
@@ -84,7 +85,7 @@ void ColumnProfile::Examine(std::string_view text, const Notation& notation) {
   } else if (may_be(Kind::kBoolean) && IsBooleanWord(text)) {
     kind_ = Kind::kBoolean;
   } else if (may_be(Kind::kDate) && AddDate(text, notation, /*by_pattern=*/false)) {
-    kind_ = Kind::kDate;  // NOLINT(bugprone-branch-clone)
+    kind_ = Kind::kDate;
   } else {
     if (odd_count_++ == 0) odd_text_ = text;
     return;

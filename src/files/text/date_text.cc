@@ -85,7 +85,7 @@ class DateScanner {
     int day = 0;
     if (!Number(4, 4, year) || at_ == end_) return false;
     const char mark = *at_++;
-    if (mark != '-' && !(notation_.lenient && (mark == '/' || mark == '.'))) return false;
+    if (mark != '-' && (!notation_.lenient || (mark != '/' && mark != '.'))) return false;
     // 2024.1.3 is rather a version.
     const int fewest = mark == '.' ? 2 : 1;
     if (!Number(fewest, 2, month) || !Take(mark) || !Number(fewest, 2, day)) return false;

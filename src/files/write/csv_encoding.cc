@@ -104,7 +104,7 @@ class CsvSpeller {
     const auto is_blank = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
     if (!quotes_all_ && !cell.empty() && !seems_null && !is_blank(cell.front()) &&
         !is_blank(cell.back()) && cell.find_first_of(special_) == std::string_view::npos &&
-        !(index == 0 && MisleadsAtStart(cell))) {
+        (index != 0 || !MisleadsAtStart(cell))) {
       return;
     }
     const char quote = *dialect_.quote;

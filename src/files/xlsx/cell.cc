@@ -102,8 +102,8 @@ NumberFormat NumberFormat::BuiltIn(uint32_t id) {
 
 bool NumberFormat::Apply(std::string_view stored, bool counts_from_1904, Cell& cell) const {
   double value = 0;
-  const char* const end = stored.data() + stored.size();
-  const auto [stop, error] = std::from_chars(stored.data(), end, value);
+  const char* const end = std::to_address(stored.end());
+  const auto [stop, error] = std::from_chars(std::to_address(stored.begin()), end, value);
   if (error != std::errc() || stop != end) return false;
   if (meaning_ >= Meaning::kDate) {
     ApplyToSerial(value, counts_from_1904, cell);
