@@ -1,3 +1,5 @@
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -88,9 +90,27 @@ public class LoopbackMetastore {
             .invoke(null, conf, handler, false);
   }
 
+  /** On Derby, version 4.0.1 deadlocks when it handles two calls about locks at once. */
+  private static IHMSHandler oneCallAtATime(IHMSHandler handler) {
+    return (IHMSHandler)
+        Proxy.newProxyInstance(
+            IHMSHandler.class.getClassLoader(),
+            new Class<?>[] {IHMSHandler.class},
+            (proxy, method, arguments) -> {
+              synchronized (proxy) {
+                try {
+                  return method.invoke(handler, arguments);
+                } catch (InvocationTargetException thrown) {
+                  throw thrown.getCause();
+                }
+              }
+            });
+  }
+
   public static void main(String[] args) throws Exception {
     if (args.length > 1) runScript(args[1]);
-    IHMSHandler handler = handler(Integer.parseInt(args[0]));
+    int version = Integer.parseInt(args[0]);
+    IHMSHandler handler = version == 4 ? oneCallAtATime(handler(version)) : handler(version);
     ServerSocket socket = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     TThreadPoolServer server =
         new TThreadPoolServer(

@@ -132,7 +132,10 @@ class Site:
             del descriptor[2]
         parameters = Map(parameters) | ({"EXTERNAL": "TRUE"} if kind == "EXTERNAL_TABLE" else {})
         table = {1: name, 2: self.database, 7: descriptor, 8: [], PARAMETERS: Map(parameters), 12: kind}
-        self.metastore.call("create_table", table)
+        if self.metastore.version == 4 and kind == "MANAGED_TABLE":
+            self.metastore.call("create_table_req", {1: table, 9: ["HIVEMANAGEDINSERTWRITE"]})
+        else:
+            self.metastore.call("create_table", table)
         return folder
 
 
