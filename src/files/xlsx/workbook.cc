@@ -176,8 +176,8 @@ const NumberFormat* Workbook::FormatOfStyle(size_t index) const {
 
 std::optional<uint32_t> ParseIndex(std::string_view text) {
   uint32_t index = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, index);
+  const char* const end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, index);
   return error == std::errc() && stop == end ? std::optional(index) : std::nullopt;
 }
 

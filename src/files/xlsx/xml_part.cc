@@ -27,7 +27,7 @@ const InputFile& RequireZip(const InputFile& file) {
     Fail(ErrorCode::kCorruptFile,
          "{} is not an xlsx workbook. If it is text, read it with the format csv.", file.name);
   }
-  return file;
+  return file;  // NOLINT(bugprone-return-const-ref-from-parameter): used within the caller's call.
 }
 
 }  // namespace

@@ -57,15 +57,15 @@ class XmlPart {
   bool Parse();
 
  protected:
-  virtual void Start(const XmlTag& tag) = 0;
-  virtual void End(std::string_view /*name*/) {}
-
   void Pause();
   /// Until the current element ends, its text is appended to `text`.
   void Capture(std::string& text) { captured_ = &text; }
   [[noreturn]] void FailAsDamaged(std::string_view problem) const;
 
  private:
+  virtual void Start(const XmlTag& tag) = 0;
+  virtual void End(std::string_view /*name*/) {}
+
   template <typename Step>
   static void Guarded(void* self, const Step& step);
   void Text(std::string_view text);

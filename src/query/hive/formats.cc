@@ -41,7 +41,7 @@ catalog::FileFolder FolderOf(const sql::ast::CreateTable& create) {
   catalog::FileFolder folder{create.location, ParseTableFormat(create.storage.format)};
   for (const auto& [key, value] : create.storage.options) {
     const auto* trino =
-        std::ranges::find_if(kTrinoOptions, [&](const auto& names) { return names.first == key; });
+        std::ranges::find(kTrinoOptions, key, [](const auto& names) { return names.first; });
     if (trino != kTrinoOptions.end() && folder.format != FileFormat::kCsv) {
       Fail(ErrorCode::kInvalidArgument, "The property {} needs format = 'CSV'.", key);
     }
