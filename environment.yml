@@ -18,6 +18,7 @@ dependencies:
   - aws-sdk-cpp=1.11.833
   - cli11=2.7
   - croaring=4.7
+  - expat=2.8
   - fmt=12.2
   - icu=78
   - libboost-headers=1.91
@@ -26,9 +27,13 @@ dependencies:
   - libpq=18
   - libsodium=1.0
   - libsqlite=3
+  - libthrift=0.22
+  - libzip=1.12
   - nlohmann_json=3.12
   - openssl=3
+  - orc=2.3
   - prometheus-cpp=1.3
+  - simdjson=4.6
   - xxhash=0.8
   - yaml-cpp=0.8
   - zlib=1.3
@@ -44,6 +49,7 @@ dependencies:
   - gmock=1.17
   - minio-client=2025.08.13.08.35.41
   - minio-server=2025.01.20.14.49.07
+  - openpyxl=3.1
   - postgresql=18
   - python=3.12
   - pytest=9.1
