@@ -61,6 +61,8 @@ SELECT count(*) FROM csv.`one.csv` WITH (header = true);
 --> [3]
 
 COPY (SELECT 'say "\\\\", twice' AS s) TO 'quotes.csv';
+--! INVALID_ARGUMENT Set the option escape
+COPY (SELECT 'say "\\\\", twice' AS s) TO 'quotes.csv' (ESCAPE '');
 SELECT s FROM csv.`quotes.csv` WITH (header = true, escape = '');
 --> ["say \"\\\\\", twice"]
 
