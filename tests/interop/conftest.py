@@ -4,6 +4,8 @@ import uuid
 
 import jvm
 import pytest
+from hive_peer import HiveMetastore
+from hive_site import Site
 from lake import CATALOG, Lake, TarnSession
 from spark_peer import Spark
 from support.governance import add_user
@@ -78,3 +80,58 @@ def trino(trino_process, database):
 def engine(request):
     """Gives "tarn", "spark" or "trino" by name, in the test's database."""
     return lambda name: request.getfixturevalue("tarn_sql" if name == "tarn" else name)
+
+
+@pytest.fixture(scope="session")
+def metastores(tmp_path_factory):
+    """Gives the one of a version, which starts when it is first asked for."""
+    started = {}
+
+    def get(version):
+        if version not in started:
+            started[version] = HiveMetastore(tmp_path_factory.mktemp(f"hive{version}-"), version)
+        return started[version]
+
+    yield get
+    for metastore in started.values():
+        metastore.kill()
+
+
+@pytest.fixture(scope="session")
+def hive_spark(tmp_path_factory, metastores):
+    """Its own catalog is the metastore of version 2."""
+    settings = {
+        "spark.sql.catalogImplementation": "hive",
+        "spark.hadoop.hive.metastore.uris": metastores(2).uri,
+        "spark.hadoop.hive.exec.dynamic.partition.mode": "nonstrict",
+        "spark.hadoop.hive.exec.scratchdir": str(tmp_path_factory.mktemp("scratch") / "hive"),
+        "spark.sql.warehouse.dir": metastores(2).warehouse.as_uri(),
+    }
+    spark = Spark(tmp_path_factory.mktemp("spark"), settings)
+    try:
+        yield spark
+        jvm.assert_only_on_loopback(spark.process.pid)
+    finally:
+        spark.kill()
+
+
+@pytest.fixture
+def version():
+    return 2
+
+
+@pytest.fixture
+def site(lake, metastores, version):
+    site = Site(lake, metastores(version))
+    yield site
+    assert site.metastore.locks(site.database) == []
+
+
+@pytest.fixture
+def hive(site, hive_spark):
+    """Spark and Tarn in a database for Hive tables."""
+    site.database += "_hive"
+    site.name += "_hive"
+    hive_spark.rows("USE spark_catalog.default", f"CREATE DATABASE {site.database}", f"USE {site.database}")
+    site.tarn.rows(f"USE {site.name}")
+    return hive_spark
