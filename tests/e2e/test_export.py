@@ -108,3 +108,15 @@ def test_a_load_does_not_guess_at_sparks_backslashes(tarn):
     assert "option escape" in tarn.error("COPY INTO u FROM 'quoted'")["message"]
     copy = "COPY INTO u FROM 'quoted' FORMAT_OPTIONS ('escape' = '\\\\')"
     assert tarn.rows(copy, "SELECT s FROM u") == [["a,\\b"]]
+
+
+def test_backslashes_that_first_come_late_are_not_guessed_at(tarn):
+    plain = "".join(f'{n},"a,b"\n' for n in range(400_000))
+    late = '400000,"c,\\\\d"\n'
+    (tarn.folder / "late.csv").write_text(f"id,s\n{plain}{late}")
+    assert "option escape" in tarn.error("COPY INTO t FROM 'late.csv'")["message"]
+
+    # A doubled quote shows that quotes are not escaped by a backslash.
+    (tarn.folder / "shown.csv").write_text(f'id,s\n{plain}-1,"say ""no"""\n{plain}{late}')
+    rows = tarn.rows("COPY INTO t FROM 'shown.csv'", "SELECT s FROM t WHERE id = 400000")
+    assert rows == [["c,\\\\d"]]

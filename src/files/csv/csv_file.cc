@@ -31,24 +31,29 @@ size_t LastLineStart(std::string_view text, std::string_view blanks) {
   return last == std::string_view::npos ? last : text.find_last_of("\r\n", last) + 1;
 }
 
-/// Whether within quotes there are backslashes, but only in pairs, and no quote tells how one is
-/// kept.
-bool MayEscapeBackslashes(std::string text, const CsvDialect& dialect) {
-  if (!dialect.quote || dialect.escape || text.find("\\\\") == std::string::npos) return false;
-  bool has_pair = false;
+/// What the values within quotes tell of backslashes.
+enum class BackslashUse : uint8_t { kNone, kOnlyInPairs, kNoEscape };
+
+BackslashUse FindBackslashUse(std::string_view start, const CsvDialect& dialect) {
+  if (!dialect.quote || start.find(*dialect.quote) == start.npos) return BackslashUse::kNone;
+  if (start.find('\\') == start.npos && start.find(std::string(2, *dialect.quote)) == start.npos) {
+    return BackslashUse::kNone;
+  }
+  BackslashUse use = BackslashUse::kNone;
+  std::string text(start);
   RecordReader records(text, dialect);
   while (records.Next()) {
     for (const CsvCell& cell : records.cells()) {
       if (!cell.quoted) continue;
-      if (cell.text.find(*dialect.quote) != cell.text.npos) return false;
+      if (cell.text.find(*dialect.quote) != cell.text.npos) return BackslashUse::kNoEscape;
       for (size_t at = cell.text.find('\\'); at != cell.text.npos;
            at = cell.text.find('\\', at + 2)) {
-        if (cell.text.substr(at, 2) != "\\\\") return false;
-        has_pair = true;
+        if (cell.text.substr(at, 2) != "\\\\") return BackslashUse::kNoEscape;
+        use = BackslashUse::kOnlyInPairs;
       }
     }
   }
-  return has_pair;
+  return use;
 }
 
 void RefuseOtherFormat(std::string_view start, std::string_view name) {
@@ -114,12 +119,7 @@ void CsvFile::FindDialect() {
   const CsvDialect given = csv_.dialect;
   csv_.dialect = SniffDialect(pending_, ended_, csv_);
   const CsvDialect& found = csv_.dialect;
-  if (csv_.detects_quoting && MayEscapeBackslashes(pending_, found)) {
-    Fail(ErrorCode::kInvalidArgument,
-         "{}: two backslashes within quotes may stand for one, as in Spark's files. If so, set the "
-         "option escape to a backslash, and if not, to nothing.",
-         input_.name);
-  }
+  watches_backslashes_ = csv_.detects_quoting && !found.escape;
   if (found.delimiter != given.delimiter) {
     notes_.push_back(fmt::format("The delimiter is {}.",
                                  found.delimiter == "\t" ? "a tab" : QuoteValue(found.delimiter)));
@@ -128,10 +128,21 @@ void CsvFile::FindDialect() {
   if (found.quote != given.quote) notes_.emplace_back("Quotes are part of the values.");
 }
 
+void CsvFile::WatchBackslashes(std::string_view records) {
+  const BackslashUse use = FindBackslashUse(records, csv_.dialect);
+  watches_backslashes_ = use == BackslashUse::kNone;
+  if (use != BackslashUse::kOnlyInPairs) return;
+  Fail(ErrorCode::kInvalidArgument,
+       "{}: two backslashes within quotes may stand for one, as in Spark's files. If so, set the "
+       "option escape to a backslash, and if not, to nothing.",
+       input_.name);
+}
+
 void CsvFile::FindStart() {
   const size_t header_rows = csv_.header == false ? 0 : csv_.header_rows.value_or(1);
   const size_t size = ChunkSize();
   std::string text = pending_.substr(0, size);
+  if (watches_backslashes_) WatchBackslashes(text);
   RecordReader records(text, csv_.dialect);
   std::vector<CellRow> rows;
   std::vector<size_t> starts = {0};
@@ -236,6 +247,7 @@ std::optional<CsvChunk> CsvFile::NextChunk() {
   chunk.text.resize(size);
   chunk.is_last = pending_.empty();
   offset_ += size;
+  if (watches_backslashes_) WatchBackslashes(chunk.text);
   if (chunk.is_last) {
     // DOS marked the end of a file so.
     if (options_.detect && chunk.text.ends_with('\x1a')) chunk.text.pop_back();

@@ -55,6 +55,7 @@ class CsvFile {
   void Drop(size_t size);
   void DropLine();
   void FindDialect();
+  void WatchBackslashes(std::string_view records);
   void FindStart();
   TableStart DetectStart(std::span<const CellRow> rows, std::span<const size_t> starts) const;
   size_t ChunkSize();
@@ -69,6 +70,8 @@ class CsvFile {
   std::string pending_;
   uint64_t offset_ = 0;
   bool ended_ = false;
+  /// Until the text shows that a backslash is no escape, or the options say what it is.
+  bool watches_backslashes_ = false;
   bool has_header_ = false;
   bool has_distinct_header_ = false;
   CellRow first_row_;
