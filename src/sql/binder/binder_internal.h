@@ -35,6 +35,8 @@ struct InFlags {
   std::optional<bound::ColumnId> first_column;
   bool may_be_negated = false;
   bool refuses_unknown = false;
+  /// Those that give the result of a cast or a choice that is being bound under NOT.
+  std::vector<const ast::Subquery*> negated_results;
 };
 
 /// The state of binding one statement.

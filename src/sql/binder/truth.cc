@@ -45,6 +45,25 @@ TruthPlace PlaceOfOperands(const Binder& binder, const ast::Operator& node, Trut
   return place;
 }
 
+/// Spark may push NOT through a cast that changes nothing, and into the results of CASE and `if`.
+void CollectResults(const ast::Expr& expr, std::vector<const ast::Subquery*>& results) {
+  if (const auto* subquery = std::get_if<ast::Subquery>(&expr.node)) {
+    results.push_back(subquery);
+  } else if (const auto* cast = std::get_if<ast::Cast>(&expr.node)) {
+    if (cast->type.is(TypeKind::kBoolean)) CollectResults(*cast->operand, results);
+  } else if (const auto* choice = std::get_if<ast::Case>(&expr.node)) {
+    for (const ast::When& when : choice->whens) CollectResults(*when.result, results);
+    if (choice->otherwise) CollectResults(*choice->otherwise, results);
+  } else if (const auto* call = std::get_if<ast::Call>(&expr.node)) {
+    if (call->name != "if" && call->name != "nvl2" && call->name != "boolean") return;
+    for (size_t i = call->name == "boolean" ? 0 : 1; i < call->arguments.size(); ++i) {
+      CollectResults(*call->arguments[i], results);
+    }
+  } else if (const auto* op = std::get_if<ast::Operator>(&expr.node); op && IsLogical(*op)) {
+    for (const ast::ExprPtr& operand : op->operands) CollectResults(*operand, results);
+  }
+}
+
 bound::ExprPtr BindSubqueryAt(Binder& binder, const Clause& clause, const ast::Subquery& node,
                               Position position, TruthPlace place) {
   using enum TruthPlace::Use;
@@ -61,6 +80,11 @@ bound::ExprPtr BindSubqueryAt(Binder& binder, const Clause& clause, const ast::S
                       "false. Use ELSE.");
   }
   InFlags& flags = *binder.in_flags;
+  if (std::ranges::count(flags.negated_results, &node) > 0) {
+    return RefuseNull(value,
+                      "IN with a subquery that meets NULL is not supported as the result of a "
+                      "negated CAST or CASE. Write coalesce(… IN (…), false).");
+  }
   if (place.use == kItem && flags.refuses_unknown) {
     return RefuseNull(value,
                       "IN with a subquery that meets NULL is not supported as a column that may "
@@ -85,8 +109,11 @@ bound::ExprPtr BindTruthAt(Binder& binder, const Clause& clause, const ast::Expr
     }
     return Apply(binder, op->name, std::move(operands), expr.position);
   }
-  bound::ExprPtr value = BindExpr(binder, clause, expr);
   InFlags& flags = *binder.in_flags;
+  const size_t outer_results = flags.negated_results.size();
+  if (place.is_negated) CollectResults(expr, flags.negated_results);
+  bound::ExprPtr value = BindExpr(binder, clause, expr);
+  flags.negated_results.resize(outer_results);
   if (place.is_negated && value->kind == bound::ExprKind::kColumn && flags.first_column &&
       value->columns[0] >= *flags.first_column) {
     flags.may_be_negated = true;

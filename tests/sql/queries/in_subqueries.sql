@@ -139,6 +139,18 @@ SELECT id FROM (SELECT id, coalesce(x IN (SELECT y FROM u), false) AS f FROM t) 
 SELECT id FROM (SELECT id, id IN (SELECT k FROM u) AS f FROM t) WHERE NOT f;
 --> [3]
 
+SELECT id FROM t WHERE NOT CAST(x IN (SELECT y FROM u) AS boolean);
+--! NOT_SUPPORTED negated CAST or CASE
+
+SELECT NOT CASE WHEN id > 0 THEN x IN (SELECT y FROM u) ELSE true END FROM t;
+--! NOT_SUPPORTED negated CAST or CASE
+
+SELECT if(id > 0, x IN (SELECT y FROM u), true) = false FROM t;
+--! NOT_SUPPORTED negated CAST or CASE
+
+SELECT id FROM t WHERE NOT CAST(id IN (SELECT k FROM u) AS boolean);
+--> [3]
+
 SELECT CASE x IN (SELECT y FROM u) WHEN false THEN 1 END FROM t;
 --! NOT_SUPPORTED with WHEN false
 

@@ -53,6 +53,9 @@ SELECT to_base(-255, 16), from_base('-fF', 16), from_base('+11', 2);
 SELECT from_base('8000000000000000', 16);
 --! INVALID_ARGUMENT '8000000000000000' is not a bigint in base 16.
 
+SELECT to_base(-9223372036854775807 - 1, 2);
+--! OVERFLOW does not fit in varchar(64)
+
 SELECT to_base(1, 37);
 --! INVALID_ARGUMENT A radix must be from 2 to 36, not 37.
 

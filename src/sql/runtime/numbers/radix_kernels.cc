@@ -20,14 +20,14 @@ std::nullopt_t RejectRadix(const Context& c, int64_t radix) {
 }
 
 template <typename Integer>
-std::string Spell(Integer value, int64_t radix) {
+std::string SpellInRadix(Integer value, int64_t radix) {
   std::array<char, 65> buffer{};
   return {buffer.begin(),
           std::to_chars(buffer.begin(), buffer.end(), value, static_cast<int>(radix)).ptr};
 }
 
 /// Reads digits as far as there are any. The result is unsigned unless `to` is negative.
-MaybeText Convert(const Context& c, Text text, int64_t from, int64_t to) {
+MaybeText ConvertRadix(const Context& c, Text text, int64_t from, int64_t to) {
   const size_t start = text.find_first_not_of(' ');
   if (!IsRadix(from) || !IsRadix(std::abs(to)) || start == Text::npos) return std::nullopt;
   const bool has_minus = text[start] == '-';
@@ -40,10 +40,10 @@ MaybeText Convert(const Context& c, Text text, int64_t from, int64_t to) {
   const bool has_top_bit = static_cast<int64_t>(value) < 0;
   if (to > 0) {
     if (has_minus) value = has_top_bit ? ~uint64_t{0} : -value;
-    return AsciiUpper(Spell(value, to));
+    return AsciiUpper(SpellInRadix(value, to));
   }
   return (has_minus || has_top_bit ? "-" : "") +
-         AsciiUpper(Spell(has_top_bit ? -value : value, -to));
+         AsciiUpper(SpellInRadix(has_top_bit ? -value : value, -to));
 }
 
 std::optional<int64_t> FromBase(const Context& c, Text text, int64_t radix) {
@@ -59,16 +59,20 @@ std::optional<int64_t> FromBase(const Context& c, Text text, int64_t radix) {
 }  // namespace
 
 void AddRadixKernels(KernelTable& table) {
-  table.Add("bin", [](Context&, int64_t value) { return Spell(static_cast<uint64_t>(value), 2); });
+  table.Add("bin",
+            [](Context&, int64_t value) { return SpellInRadix(static_cast<uint64_t>(value), 2); });
   table.Add("hex_number", [](Context&, int64_t value) {
     return fmt::format("{:X}", static_cast<uint64_t>(value));
   });
   table.AddFallible("conv", [](Context& c, Text text, int64_t from, int64_t to) {
-    return Convert(c, text, from, to);
+    return ConvertRadix(c, text, from, to);
   });
   table.AddFallible("to_base", [](Context& c, int64_t value, int64_t radix) -> MaybeText {
     if (!IsRadix(radix)) return RejectRadix(c, radix);
-    return Spell(value, radix);
+    if (value == INT64_MIN && radix == 2) {
+      return c.Reject(ErrorCode::kOverflow, "The result of to_base does not fit in varchar(64).");
+    }
+    return SpellInRadix(value, radix);
   });
   table.AddFallible("from_base",
                     [](Context& c, Text text, int64_t radix) { return FromBase(c, text, radix); });
