@@ -19,5 +19,12 @@ foreach(layer base storage iceberg metastore catalog sql access engine files que
   add_subdirectory(src/${layer})
 endforeach()
 
+# These spend little time on each row, and compile a sixth faster so.
+foreach(layer metastore catalog access query service cli)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O2)
+    target_compile_options(tarn_${layer} PRIVATE -O1)
+  endif()
+endforeach()
+
 add_subdirectory(tests/docs)
 add_subdirectory(tests/fuzz)

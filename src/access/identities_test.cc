@@ -10,22 +10,13 @@
 #include "base/calendar.h"
 #include "metastore/metastore.h"
 #include "support/errors.h"
+#include "support/manual_clock.h"
 #include "support/temp_dir.h"
 
 namespace tarn::access {
 namespace {
 
 using test::Fails;
-
-class ManualClock final : public Clock {
- public:
-  int64_t NowMicros() const override { return now_; }
-  void SleepMillis(int64_t millis) override { now_ += millis * 1000; }
-  void Pass(int64_t seconds) { SleepMillis(seconds * 1000); }
-
- private:
-  int64_t now_ = 20'000 * kMicrosPerDay;
-};
 
 class IdentitiesTest : public testing::Test {
  protected:
@@ -45,7 +36,7 @@ class IdentitiesTest : public testing::Test {
   test::TempDir folder_;
   metastore::Metastore metastore_{metastore::SqliteConnector(folder_.path() + "/m.db"),
                                   {.file = folder_.path() + "/key"}};
-  ManualClock clock_;
+  test::ManualClock clock_;
   Audit audit_{metastore_};
   Identities identities_{metastore_, audit_, clock_};
   Principal admin_ = identities_.Load("admin");
@@ -116,7 +107,7 @@ TEST_F(IdentitiesTest, ExpiredSignInsAreSweptAndAccessTokensStayListed) {
 }
 
 TEST(Throttle, AUserGetsOneMoreTryInThirtySeconds) {
-  ManualClock clock;
+  test::ManualClock clock;
   Throttle throttle(clock);
   for (int i = 0; i < 10; ++i) throttle.Settle("ana", std::to_string(i), /*failed=*/true);
 
@@ -129,7 +120,7 @@ TEST(Throttle, AUserGetsOneMoreTryInThirtySeconds) {
 }
 
 TEST(Throttle, APeerIsCountedOverAllUsersAndItsWholeNetwork) {
-  ManualClock clock;
+  test::ManualClock clock;
   Throttle throttle(clock);
   for (int i = 0; i < 50; ++i) {
     throttle.Settle(std::to_string(i), fmt::format("2001:db8::{}", i), /*failed=*/true);

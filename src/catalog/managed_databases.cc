@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "catalog/locations.h"
 #include "catalog/managed_catalog.h"
+#include "catalog/name_error.h"
 #include "storage/location.h"
 
 namespace tarn::catalog {
@@ -35,12 +36,7 @@ Database ManagedCatalog::LoadDatabase(std::string_view database) {
 
 void ManagedCatalog::CreateDatabase(const std::string& database,
                                     const iceberg::Properties& properties) {
-  if (SameName(database.substr(0, database.find('.')), kInformationSchema)) {
-    throw NameError(SameName(database, kInformationSchema) ? ErrorCode::kAlreadyExists
-                                                           : ErrorCode::kInvalidArgument,
-                    fmt::format("Database {}.{} is built in.", name(), kInformationSchema),
-                    database);
-  }
+  RefuseBuiltInDatabase(name(), database);
   switch (metastore_.CreateDatabase(parts_.id, database, ToStore(properties))) {
     case metastore::CreateOutcome::kCreated:
       return;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "base/error.h"
@@ -33,5 +34,8 @@ class NameError : public Error {
   std::string name_;
   std::optional<EntryKind> holder_;
 };
+
+/// Fails if a new database would take the name of the built-in one, or lie under it.
+void RefuseBuiltInDatabase(std::string_view catalog, const std::string& database);
 
 }  // namespace tarn::catalog

@@ -23,7 +23,6 @@ namespace {
 
 constexpr int kUsageStatus = 2;
 constexpr int kMaxThreads = 1024;
-constexpr int kMaxPort = 65535;
 
 struct Arguments {
   TargetFlags target;

@@ -12,7 +12,7 @@
 namespace tarn::cli {
 namespace {
 
-void Print(const ChangeReport& report, std::ostream& out) {
+void PrintReport(const ChangeReport& report, std::ostream& out) {
   out << report.kind << ' ' << report.name << ' ' << report.change << '\n';
 }
 
@@ -28,13 +28,13 @@ void ApplyResources(Administration& target, const std::string& file, bool dry_ru
   const std::string origin = file == "-" ? "Standard input" : file;
   const std::string text = file == "-" ? ReadStandardInput() : ReadFile(file);
   for (const ChangeReport& report : target.Apply(text, origin, LocalReferences(), dry_run)) {
-    dry_run ? PrintDryRun(report, out) : Print(report, out);
+    dry_run ? PrintDryRun(report, out) : PrintReport(report, out);
   }
 }
 
 void DeleteResource(Administration& target, const std::string& kind, const std::string& name,
                     std::ostream& out) {
-  Print(target.Delete(kind, name), out);
+  PrintReport(target.Delete(kind, name), out);
 }
 
 bool TestCatalog(Administration& target, const std::string& name, std::ostream& out) {

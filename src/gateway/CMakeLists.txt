@@ -1,4 +1,4 @@
-tarn_layer(gateway
+tarn_layer(gateway BATCH_BY_FOLDER
   USES service
   LIBRARIES Arrow::arrow_shared nlohmann_json::nlohmann_json OpenSSL::SSL prometheus-cpp::core
     yaml-cpp::yaml-cpp)

@@ -11,7 +11,7 @@
 namespace tarn::iceberg {
 namespace {
 
-void ReadEach(size_t count, const std::function<void(size_t)>& read) {
+void ReadInParallel(size_t count, const std::function<void(size_t)>& read) {
   constexpr size_t kThreads = 8;
   ParallelFor(count, kThreads, [&](size_t i) {
     try {
@@ -36,14 +36,14 @@ std::set<std::string> ListReachableFiles(const Table& table) {
 
   std::mutex mutex;
   std::vector<ManifestFile> manifests;
-  ReadEach(metadata.snapshots.size(), [&](size_t i) {
+  ReadInParallel(metadata.snapshots.size(), [&](size_t i) {
     const auto list = ReadManifestList(table, &metadata.snapshots[i]);
     const std::scoped_lock lock(mutex);
     for (const ManifestFile& manifest : *list) {
       if (files.insert(manifest.path).second) manifests.push_back(manifest);
     }
   });
-  ReadEach(manifests.size(), [&](size_t i) {
+  ReadInParallel(manifests.size(), [&](size_t i) {
     const auto entries = ReadManifest(table, manifests[i]);
     const std::scoped_lock lock(mutex);
     for (const ManifestEntry& entry : *entries) files.insert(entry.file->path);

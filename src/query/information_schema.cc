@@ -102,7 +102,7 @@ Rows DescribeEach(const Request& request, const std::vector<Relation>& relations
 }
 
 /// None if it has been dropped since it was listed.
-std::vector<sql::Field> ColumnsOf(const StatementCatalog& catalog, const Relation& relation) {
+std::vector<sql::Field> RelationColumns(const StatementCatalog& catalog, const Relation& relation) {
   if (relation.database == catalog::kInformationSchema) {
     return std::ranges::find(BuiltIns(), relation.name, &BuiltIn::name)->columns;
   }
@@ -137,7 +137,7 @@ Rows ReadTables(const Request& request, size_t /*width*/) {
 Rows ReadColumns(const Request& request, size_t width) {
   return DescribeEach(request, ListRelations(request), width, [&](const Relation& relation) {
     Rows rows;
-    for (const sql::Field& column : ColumnsOf(request.catalog, relation)) {
+    for (const sql::Field& column : RelationColumns(request.catalog, relation)) {
       rows.push_back(request.About(
           relation, {column.name, std::ssize(rows) + 1, Cell(), column.nullable ? "YES" : "NO",
                      request.context.dialect.type_text(column.type),

@@ -10,9 +10,9 @@ namespace {
 
 namespace ast = sql::ast;
 
-size_t BytesOf(const ast::Expr& expr) {
+size_t ExpressionBytes(const ast::Expr& expr) {
   if (const auto* cast = std::get_if<ast::Cast>(&expr.node)) {
-    return sizeof expr + BytesOf(*cast->operand);
+    return sizeof expr + ExpressionBytes(*cast->operand);
   }
   const auto* literal = std::get_if<ast::Literal>(&expr.node);
   const auto* text = literal != nullptr ? std::get_if<std::string>(&literal->value) : nullptr;
@@ -36,8 +36,8 @@ ast::ExprPtr CastParameter(ast::ExprPtr value, sql::DataType type) {
 
 size_t BytesOf(const sql::ParameterValues& values) {
   size_t bytes = 0;
-  for (const ast::ExprPtr& value : values.positional) bytes += BytesOf(*value);
-  for (const auto& [name, value] : values.named) bytes += name.size() + BytesOf(*value);
+  for (const ast::ExprPtr& value : values.positional) bytes += ExpressionBytes(*value);
+  for (const auto& [name, value] : values.named) bytes += name.size() + ExpressionBytes(*value);
   return bytes;
 }
 

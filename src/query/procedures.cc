@@ -42,7 +42,7 @@ struct Procedure {
   ptrdiff_t leading = 0;
 };
 
-engine::Cell ToCell(std::optional<int64_t> number) {
+engine::Cell NumberCell(std::optional<int64_t> number) {
   return number ? engine::Cell(*number) : engine::Cell();
 }
 
@@ -122,8 +122,8 @@ engine::Row RegisterTable(const Call& call) {
       call.table.catalog->RegisterTable(call.table.database, call.table.table, MetadataFile(call));
   const iceberg::Snapshot* current = registered.metadata().current_snapshot();
   if (current == nullptr) return engine::Row(3);
-  return {Value(current->id), ToCell(iceberg::FindCount(current->summary, "total-records")),
-          ToCell(iceberg::FindCount(current->summary, "total-data-files"))};
+  return {Value(current->id), NumberCell(iceberg::FindCount(current->summary, "total-records")),
+          NumberCell(iceberg::FindCount(current->summary, "total-data-files"))};
 }
 
 engine::Row CallAddFiles(const Call& call) {

@@ -34,7 +34,7 @@ std::string CheckedName(std::string_view what, std::string name) {
   return name;
 }
 
-void Require(bool condition) {
+void RequireIntact(bool condition) {
   if (!condition) throw std::invalid_argument("not a session's state");
 }
 
@@ -58,7 +58,7 @@ sql::View ViewFromJson(const json& saved) {
                  .database = CheckedName("database", text("database")),
                  .columns = FieldsFromJson(saved.at("columns")),
                  .query_column_names = saved.at("queryColumns").get<std::vector<std::string>>()};
-  Require(!view.columns.empty() && view.columns.size() == view.query_column_names.size());
+  RequireIntact(!view.columns.empty() && view.columns.size() == view.query_column_names.size());
   // The binder relies on a column that says it is never NULL.
   view.columns = AllNullable(std::move(view.columns));
   return view;
@@ -67,18 +67,18 @@ sql::View ViewFromJson(const json& saved) {
 void ReadState(const std::string& text, SessionState& state) {
   const json saved = json::parse(text);
   const json& views = saved.at("views");
-  Require(saved.size() == 2 + saved.count("prepared") + saved.count("recursionLimit") &&
-          views.is_array());
+  RequireIntact(saved.size() == 2 + saved.count("prepared") + saved.count("recursionLimit") &&
+                views.is_array());
   if (saved.contains("recursionLimit")) {
     state.environment.recursion_limit = saved.at("recursionLimit").get<int>();
-    Require(state.environment.recursion_limit > 0);
+    RequireIntact(state.environment.recursion_limit > 0);
   }
   if (saved.contains("prepared")) saved.at("prepared").get_to(state.prepared_statements);
   state.dynamic_overwrite = saved.at("dynamicOverwrite").get<bool>();
   for (const json& entry : views) {
     sql::View view = ViewFromJson(entry);
     std::string key = FoldName(view.name[0]);
-    Require(state.temporary_views.emplace(std::move(key), std::move(view)).second);
+    RequireIntact(state.temporary_views.emplace(std::move(key), std::move(view)).second);
   }
 }
 

@@ -71,7 +71,7 @@ int RecursionLimit(const sql::ast::SetOption& set) {
   return limit;
 }
 
-Result Run(const Context& context, const sql::ast::SetOption& set) {
+Result RunSetOption(const Context& context, const sql::ast::SetOption& set) {
   const std::string value = AsciiLower(set.value);
   if (SameName(set.key, "spark.sql.session.timeZone")) {
     context.state.environment.time_zone =
@@ -112,6 +112,7 @@ Result Dispatch(const Context& context, const sql::ast::Statement& statement) {
                      return Dispatch(context, inner);
                    });
                  },
+                 [&](const sql::ast::SetOption& set) { return RunSetOption(context, set); },
                  [&](const auto& other) { return Run(context, other); }},
       statement.node);
 }

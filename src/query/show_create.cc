@@ -14,7 +14,7 @@ using sql::Dialect;
 using sql::TypeKind;
 using Phrases = std::vector<std::string>;
 
-bool IsTrino(const Dialect& dialect) { return dialect.syntax == sql::Syntax::kTrino; }
+bool SpeaksTrino(const Dialect& dialect) { return dialect.syntax == sql::Syntax::kTrino; }
 
 std::string NameText(const Dialect& dialect, Phrases parts) {
   for (std::string& part : parts) part = dialect.QuoteName(part);
@@ -30,7 +30,7 @@ std::string FieldText(const Dialect& dialect, const sql::Field& field);
 /// Unlike `Dialect::type_text`, this keeps all that a column's type holds.
 std::string TypeText(const Dialect& dialect, const sql::DataType& type) {
   if (!type.is_nested()) {
-    if (!IsTrino(dialect)) return AsciiUpper(dialect.type_text(type));
+    if (!SpeaksTrino(dialect)) return AsciiUpper(dialect.type_text(type));
     const bool is_fixed = type.is(TypeKind::kBinary) && type.length() > 0;
     return dialect.type_text(type) + (is_fixed ? fmt::format("({})", type.length()) : "");
   }
@@ -44,10 +44,10 @@ std::string TypeText(const Dialect& dialect, const sql::DataType& type) {
                       (child.nullable || is_key ? "" : " NOT NULL"));
     }
   }
-  std::string_view word = IsTrino(dialect) ? "ROW" : "STRUCT";
+  std::string_view word = SpeaksTrino(dialect) ? "ROW" : "STRUCT";
   if (!type.is(TypeKind::kStruct)) word = type.is(TypeKind::kMap) ? "MAP" : "ARRAY";
-  return IsTrino(dialect) ? fmt::format("{}({})", word, Join(parts, ", "))
-                          : fmt::format("{}<{}>", word, Join(parts, ", "));
+  return SpeaksTrino(dialect) ? fmt::format("{}({})", word, Join(parts, ", "))
+                              : fmt::format("{}<{}>", word, Join(parts, ", "));
 }
 
 std::string FieldText(const Dialect& dialect, const sql::Field& field) {
@@ -78,14 +78,14 @@ std::string TermText(const Dialect& dialect, const iceberg::Schema& schema, iceb
     case kBucket:
     case kTruncate: {
       const std::string_view name = transform.kind == kBucket ? "bucket" : "truncate";
-      return IsTrino(dialect) ? fmt::format("{}({}, {})", name, column, transform.parameter)
-                              : fmt::format("{}({}, {})", name, transform.parameter, column);
+      return SpeaksTrino(dialect) ? fmt::format("{}({}, {})", name, column, transform.parameter)
+                                  : fmt::format("{}({}, {})", name, transform.parameter, column);
     }
     case kVoid:
     case kUnknown:
       return fmt::format("{}({})", dialect.QuoteName(spelling), column);
     default:
-      return fmt::format("{}{}({})", transform.ToString(), IsTrino(dialect) ? "" : "s", column);
+      return fmt::format("{}{}({})", transform.ToString(), SpeaksTrino(dialect) ? "" : "s", column);
   }
 }
 
@@ -200,7 +200,7 @@ std::string CreateTableText(const Dialect& dialect, const Phrases& name, const O
                           "write.object-storage.path"}) {
     properties.erase(key);
   }
-  if (IsTrino(dialect)) {
+  if (SpeaksTrino(dialect)) {
     return fmt::format("CREATE TABLE {} (\n   {}\n){}", NameText(dialect, name),
                        Join(columns, ",\n   "),
                        table.files ? TrinoFileClauses(dialect, metadata, *table.files)
@@ -225,7 +225,7 @@ std::string CreateViewText(const sql::View& view, iceberg::Properties properties
                                  NameText(dialect, view.name));
   // Trino itself takes no list of columns.
   const bool renames = !view.query_column_names.empty() && names != view.query_column_names;
-  if (!IsTrino(dialect) || renames || has_comments) {
+  if (!SpeaksTrino(dialect) || renames || has_comments) {
     text += fmt::format(" (\n  {})", Join(columns, ",\n  "));
   }
   text += TakeComment(dialect, properties);

@@ -1,1 +1,3 @@
-tarn_layer(sql USES base LIBRARIES ICU::uc ICU::i18n OpenSSL::Crypto PkgConfig::xxhash ZLIB::ZLIB)
+tarn_layer(sql BATCH_BY_FOLDER
+  USES base
+  LIBRARIES ICU::uc ICU::i18n OpenSSL::Crypto PkgConfig::xxhash ZLIB::ZLIB)

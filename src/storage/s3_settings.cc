@@ -17,7 +17,7 @@ void CheckKey(std::string_view name, std::string_view key) {
 }
 
 /// `given`, or else the first of two environment variables that is not empty.
-std::string FirstOf(std::string given, const char* variable, const char* fallback) {
+std::string GivenOrVariable(std::string given, const char* variable, const char* fallback) {
   for (const char* name : {variable, fallback}) {
     const char* value = std::getenv(name);
     if (given.empty() && value != nullptr) given = value;
@@ -28,12 +28,13 @@ std::string FirstOf(std::string given, const char* variable, const char* fallbac
 }  // namespace
 
 S3Address AddressOf(const S3Settings& settings) {
-  const std::string text = FirstOf(settings.endpoint, "AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL");
+  const std::string text =
+      GivenOrVariable(settings.endpoint, "AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL");
   const s3::Endpoint endpoint =
       text.empty() ? s3::Endpoint{.is_aws = true} : s3::ParseEndpoint(text);
   return {.endpoint = endpoint.url,
-          .region = FirstOf(settings.region.empty() ? endpoint.region : settings.region,
-                            "AWS_REGION", "AWS_DEFAULT_REGION"),
+          .region = GivenOrVariable(settings.region.empty() ? endpoint.region : settings.region,
+                                    "AWS_REGION", "AWS_DEFAULT_REGION"),
           .path_style = settings.path_style.value_or(!endpoint.is_aws)};
 }
 

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "metastore/audit_store.h"
 #include "metastore/metastore.h"
+#include "support/manual_clock.h"
 #include "support/temp_dir.h"
 
 namespace tarn::access {
@@ -19,15 +20,6 @@ namespace {
 using metastore::AuditEntry;
 using metastore::AuditLog;
 using testing::ElementsAre;
-
-class ManualClock final : public Clock {
- public:
-  int64_t NowMicros() const override { return now_; }
-  void SleepMillis(int64_t millis) override { now_ += millis * 1000; }
-
- private:
-  std::atomic<int64_t> now_ = 20'000 * kMicrosPerDay;
-};
 
 enum class Fault : uint8_t { kNone, kDown, kReplyLost };
 
@@ -77,7 +69,7 @@ class AuditTest : public testing::Test {
                                         fault_);
                                   },
                                   {.file = folder_.path() + "/key"}};
-  ManualClock clock_;
+  test::ManualClock clock_;
 };
 
 TEST_F(AuditTest, OnlyEqualEventsOfOneSecondShareARow) {

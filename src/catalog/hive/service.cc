@@ -7,7 +7,7 @@
 namespace tarn::catalog::hive {
 namespace {
 
-constexpr size_t kMostIdleConnections = 4;
+constexpr size_t kMostIdleSockets = 4;
 /// Firewalls forget quiet connections without a word.
 constexpr std::chrono::seconds kLongestIdle{30};
 
@@ -78,7 +78,7 @@ Reply Service::Exchange(const std::string& method, ThriftValue::Fields arguments
   try {
     Reply reply(catalog_, method, connection->Call(method, ThriftValue::Struct(arguments)));
     const std::scoped_lock lock(mutex_);
-    if (idle_.size() < kMostIdleConnections) {
+    if (idle_.size() < kMostIdleSockets) {
       idle_.push_back({std::move(connection), std::chrono::steady_clock::now()});
     }
     return reply;

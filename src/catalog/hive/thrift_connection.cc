@@ -21,7 +21,7 @@ namespace transport = apache::thrift::transport;
 constexpr int kDefaultThriftPort = 9083;
 constexpr std::chrono::milliseconds kConnectTimeout{3000};
 // What one reply may hold. A value takes far more memory than it does on the wire.
-constexpr int32_t kMostReplyBytes = 128 << 20;
+constexpr int32_t kMostMessageBytes = 128 << 20;
 constexpr int32_t kMostReplyValues = 4'000'000;
 constexpr int kMostReplyDepth = 32;
 
@@ -78,7 +78,7 @@ class BoundedSocket final : public transport::TSocket {
           "it closed the connection, as it also does if it requires Kerberos, TLS or HTTP");
     }
     received_ += count;
-    if (received_ > kMostReplyBytes) throw ThriftFailure("its reply is too large");
+    if (received_ > kMostMessageBytes) throw ThriftFailure("its reply is too large");
     return count;
   }
 
@@ -105,7 +105,7 @@ class ThriftConnection::Wire {
       : timeout_(timeout),
         socket_(std::make_shared<BoundedSocket>(address.host, address.port)),
         buffer_(std::make_shared<transport::TBufferedTransport>(socket_, 64 << 10, 64 << 10)),
-        protocol_(buffer_, kMostReplyBytes, kMostReplyValues, /*strict_read=*/true,
+        protocol_(buffer_, kMostMessageBytes, kMostReplyValues, /*strict_read=*/true,
                   /*strict_write=*/true) {
     socket_->setConnTimeout(static_cast<int>(std::min(timeout, kConnectTimeout).count()));
     socket_->setSendTimeout(static_cast<int>(timeout.count()));

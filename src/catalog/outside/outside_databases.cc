@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "catalog/locations.h"
+#include "catalog/name_error.h"
 #include "catalog/outside/outside_catalog.h"
 #include "storage/location.h"
 
@@ -113,12 +114,7 @@ void OutsideCatalog::CheckLocationOf(const iceberg::Properties& database) const 
 
 void OutsideCatalog::CreateDatabase(const std::string& database,
                                     const iceberg::Properties& properties) {
-  if (SameName(database.substr(0, database.find('.')), kInformationSchema)) {
-    throw NameError(SameName(database, kInformationSchema) ? ErrorCode::kAlreadyExists
-                                                           : ErrorCode::kInvalidArgument,
-                    fmt::format("Database {}.{} is built in.", name(), kInformationSchema),
-                    database);
-  }
+  RefuseBuiltInDatabase(name(), database);
   metastore::CheckName("database", database);
   if (fmt::format(".{}.", database).find("..") != std::string::npos) {
     Fail(ErrorCode::kInvalidArgument, "The database name {} has an empty level.", database);

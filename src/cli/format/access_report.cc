@@ -17,7 +17,7 @@ using Json = nlohmann::ordered_json;
 /// A label and a text each.
 using Lines = std::vector<std::pair<std::string, std::string>>;
 
-std::string Text(const Json& value) { return Printable(value.get<std::string>()); }
+std::string PrintableText(const Json& value) { return Printable(value.get<std::string>()); }
 
 std::string Section(std::string_view heading, const Lines& lines) {
   size_t width = 0;
@@ -34,17 +34,18 @@ std::string_view FormerNameNote(const Json& object) {
 }
 
 std::string Why(const Json& decision) {
-  return fmt::format("{}{}", Text(decision.at("reason")), FormerNameNote(decision));
+  return fmt::format("{}{}", PrintableText(decision.at("reason")), FormerNameNote(decision));
 }
 
 /// Adds the lines about a mask or a filter, of which the first says `what`.
 void AddRestriction(const std::string& label, std::string what, const Json& restriction,
                     Lines& lines) {
   what += FormerNameNote(restriction);
-  if (const Json& text = restriction.at("expression"); !text.is_null()) what += ": " + Text(text);
+  if (const Json& text = restriction.at("expression"); !text.is_null())
+    what += ": " + PrintableText(text);
   lines.emplace_back(label, std::move(what));
   if (const Json& problem = restriction.at("problem"); !problem.is_null()) {
-    lines.emplace_back("", "no longer binds, so statements fail: " + Text(problem));
+    lines.emplace_back("", "no longer binds, so statements fail: " + PrintableText(problem));
   }
 }
 
@@ -57,22 +58,23 @@ void AddColumn(const Json& column, const Json& table_permissions, Lines& lines) 
     if (decision != table_permissions.at(name))
       reasons.emplace_back("", name + ": " + Why(decision));
   }
-  lines.emplace_back(Text(column.at("name")), allowed.empty() ? "no access" : Join(allowed, ", "));
+  lines.emplace_back(PrintableText(column.at("name")),
+                     allowed.empty() ? "no access" : Join(allowed, ", "));
   lines.insert(lines.end(), reasons.begin(), reasons.end());
   if (const Json& mask = column.at("mask"); !mask.is_null()) {
-    AddRestriction(
-        "",
-        fmt::format("mask {}, by the policy {}", Text(mask.at("type")), Text(mask.at("policy"))),
-        mask, lines);
+    AddRestriction("",
+                   fmt::format("mask {}, by the policy {}", PrintableText(mask.at("type")),
+                               PrintableText(mask.at("policy"))),
+                   mask, lines);
   }
 }
 
 std::string Summary(const Json& explanation) {
-  const std::string kind = Text(explanation.at("kind"));
-  std::string summary =
-      fmt::format("The user {} and the {} {}.{}.{}\n\n", Text(explanation.at("user")), kind,
-                  Text(explanation.at("catalog")), Text(explanation.at("database")),
-                  Text(explanation.at("table")));
+  const std::string kind = PrintableText(explanation.at("kind"));
+  std::string summary = fmt::format(
+      "The user {} and the {} {}.{}.{}\n\n", PrintableText(explanation.at("user")), kind,
+      PrintableText(explanation.at("catalog")), PrintableText(explanation.at("database")),
+      PrintableText(explanation.at("table")));
   const std::vector<std::string> domains = explanation.at("domains");
   if (explanation.at("admin") == true) {
     summary += "The user is an admin, to whom no domain or policy applies.\n";
@@ -102,18 +104,18 @@ std::string AccessReport(const std::string& json) {
   }
   Lines filters;
   for (const Json& filter : explanation.at("rowFilters")) {
-    AddRestriction(Text(filter.at("policy")), "applies", filter, filters);
+    AddRestriction(PrintableText(filter.at("policy")), "applies", filter, filters);
   }
   std::string warnings;
   for (const Json& warning : explanation.at("warnings")) {
-    warnings += fmt::format("\nWarning: {}\n", Text(warning));
+    warnings += fmt::format("\nWarning: {}\n", PrintableText(warning));
   }
   const Json& outside = explanation.at("outsideEngines");
   return fmt::format(
       "{}{}{}{}{}\nOutside engines {}\n", Summary(explanation), Section("Permissions", permissions),
       Section("Columns", columns), Section("Row filters", filters), warnings,
       outside.at("allowed") == true ? "may load it."
-                                    : "may not load it: " + Text(outside.at("reason")));
+                                    : "may not load it: " + PrintableText(outside.at("reason")));
 }
 
 }  // namespace tarn::cli

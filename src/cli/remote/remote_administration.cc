@@ -8,7 +8,7 @@
 namespace tarn::cli {
 namespace {
 
-ChangeReport ReportOf(const Json& change) {
+ChangeReport ReadReport(const Json& change) {
   return {change.at("kind"), change.at("name"), change.at("change"), change.at("difference")};
 }
 
@@ -64,7 +64,7 @@ class RemoteAdministration final : public Administration {
     const Json reply =
         api_.Send("POST", "/apply", request, dry_run ? Effect::kReads : Effect::kChanges);
     std::vector<ChangeReport> reports;
-    for (const Json& change : reply.at("changes")) reports.push_back(ReportOf(change));
+    for (const Json& change : reply.at("changes")) reports.push_back(ReadReport(change));
     return reports;
   }
 
@@ -73,7 +73,7 @@ class RemoteAdministration final : public Administration {
   }
 
   ChangeReport Delete(const std::string& kind, const std::string& name) override {
-    return ReportOf(api_.Send("DELETE", ResourcePath(kind, name), nullptr, Effect::kChanges));
+    return ReadReport(api_.Send("DELETE", ResourcePath(kind, name), nullptr, Effect::kChanges));
   }
 
   storage::ConnectionReport TestCatalog(const std::string& name) override {

@@ -6,6 +6,8 @@
 
 namespace tarn::cli {
 
+inline constexpr int kMaxPort = 65'535;
+
 /// The flags of `tarn serve`, each set only if it was given. They override the environment, which
 /// overrides the configuration file.
 struct ServeOptions {

@@ -13,7 +13,6 @@ namespace {
 
 using Setter = std::function<void(const std::string&)>;
 
-constexpr int64_t kMaxPort = 65'535;
 constexpr int64_t kMaxCount = 1'000'000;
 constexpr int64_t kMaxSeconds = int64_t{100} * 365 * 86'400;
 constexpr int64_t kDaySeconds = 86'400;

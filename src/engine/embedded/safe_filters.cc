@@ -23,7 +23,7 @@ using duckdb::LogicalOperator;
 using duckdb::LogicalOperatorType;
 using ExpressionPtr = duckdb::unique_ptr<Expression>;
 
-bool Widens(const duckdb::LogicalType& from, const duckdb::LogicalType& to) {
+bool IsWideningCast(const duckdb::LogicalType& from, const duckdb::LogicalType& to) {
   if (from == to || (from.IsNumeric() && to.id() == duckdb::LogicalTypeId::DOUBLE)) return true;
   return from.IsIntegral() && from.IsSigned() && to.IsIntegral() && to.IsSigned() &&
          GetTypeIdSize(from.InternalType()) <= GetTypeIdSize(to.InternalType());
@@ -39,8 +39,8 @@ bool IsSafeStep(const Expression& expression) {
     case ExpressionClass::BOUND_CONJUNCTION:
       return true;
     case ExpressionClass::BOUND_CAST:
-      return Widens(expression.Cast<duckdb::BoundCastExpression>().child->return_type,
-                    expression.return_type);
+      return IsWideningCast(expression.Cast<duckdb::BoundCastExpression>().child->return_type,
+                            expression.return_type);
     case ExpressionClass::BOUND_FUNCTION: {
       const std::string& name = expression.Cast<duckdb::BoundFunctionExpression>().function.name;
       return name == "~~" || name == "starts_with" || name == "prefix";

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "gateway/api/submission.h"
 #include "gateway/http/authentication.h"
+#include "gateway/http/json_text.h"
 #include "gateway/routes.h"
 #include "service/platform.h"
 #include "service/uploads.h"
@@ -50,10 +51,6 @@ std::shared_ptr<BodySink> BeginUpload(service::Uploads& uploads, const access::P
   uint64_t expected = 0;
   std::from_chars(length.data(), length.data() + length.size(), expected);
   return std::make_shared<UploadSink>(uploads.Begin(caller, name, expected), name);
-}
-
-bool HoldsOnlyText(const api::Json& values) {
-  return std::ranges::all_of(values, [](const api::Json& value) { return value.is_string(); });
 }
 
 HttpResponse SubmitLoad(query::Queries& queries, service::Uploads& uploads,

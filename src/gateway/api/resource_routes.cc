@@ -88,7 +88,7 @@ HttpResponse Apply(Call& call) {
   return api::Reply({{"changes", changes}});
 }
 
-HttpResponse List(Call& call) {
+HttpResponse ListResources(Call& call) {
   const std::string kind = call.request.segment("kind");
   if (WantsYaml(call.request)) return YamlReply(call.resources.List(call.caller, kind).Yaml());
   const api::NamePage wanted = api::ReadNamePage(call.request);
@@ -99,7 +99,7 @@ HttpResponse List(Call& call) {
   return api::ReplyWithPage(std::move(items), page.more);
 }
 
-HttpResponse Create(Call& call) {
+HttpResponse CreateResource(Call& call) {
   const service::ShownResource shown =
       call.resources.Create(call.caller, call.request.segment("kind"), DocumentText(call.request));
   return api::Reply(Json::parse(shown.json), 201);
@@ -167,8 +167,8 @@ void AddResourceRoutes(Router& router, service::Platform& platform) {
                  return handle(call);
                });
   };
-  add("GET", "/resources/{kind}", List);
-  add("POST", "/resources/{kind}", Create);
+  add("GET", "/resources/{kind}", ListResources);
+  add("POST", "/resources/{kind}", CreateResource);
   add("GET", "/resources/{kind}/{name}", Get);
   add("PUT", "/resources/{kind}/{name}", Update);
   add("DELETE", "/resources/{kind}/{name}", Delete);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
 #include <vector>
 
@@ -89,6 +90,10 @@ void CheckJson(std::string_view text) {
 Json ParseJson(std::string_view text) {
   CheckJson(text);
   return Json::parse(text);
+}
+
+bool HoldsOnlyText(const Json& container) {
+  return std::ranges::all_of(container, [](const Json& value) { return value.is_string(); });
 }
 
 std::string PrintJson(const Json& value) {

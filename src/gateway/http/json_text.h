@@ -17,6 +17,9 @@ void CheckJson(std::string_view text);
 /// Checks as `CheckJson` does.
 nlohmann::ordered_json ParseJson(std::string_view text);
 
+/// Whether every element of an array, or value of an object, is a string.
+bool HoldsOnlyText(const nlohmann::ordered_json& container);
+
 /// Bytes that are not UTF-8 become U+FFFD.
 std::string PrintJson(const nlohmann::ordered_json& value);
 

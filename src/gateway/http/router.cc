@@ -42,8 +42,8 @@ void FillSegments(std::string_view pattern, HttpRequest& request) {
   }
 }
 
-const Router::Route* Find(const std::vector<Router::Route>& routes, std::string_view method,
-                          std::string_view path) {
+const Router::Route* FindRoute(const std::vector<Router::Route>& routes, std::string_view method,
+                               std::string_view path) {
   const Router::Route* best = nullptr;
   std::string best_rank;
   for (const Router::Route& route : routes) {
@@ -54,14 +54,14 @@ const Router::Route* Find(const std::vector<Router::Route>& routes, std::string_
       best_rank = std::move(*rank);
     }
   }
-  return best == nullptr && method == "HEAD" ? Find(routes, "GET", path) : best;
+  return best == nullptr && method == "HEAD" ? FindRoute(routes, "GET", path) : best;
 }
 
 std::vector<std::string> MethodsOf(const std::vector<Router::Route>& routes,
                                    std::string_view path) {
   std::vector<std::string> methods;
   for (const char* method : {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}) {
-    if (Find(routes, method, path) != nullptr) methods.emplace_back(method);
+    if (FindRoute(routes, method, path) != nullptr) methods.emplace_back(method);
   }
   return methods;
 }
@@ -96,14 +96,14 @@ void Router::AddStreaming(std::string method, std::string pattern, SinkOpener op
 bool Router::Streams(const HttpRequest& request) const {
   return std::ranges::any_of(routes_, [&](const Route& route) {
     return route.open_sink && Match(route.pattern, request.path) &&
-           &route == Find(routes_, request.method, request.path);
+           &route == FindRoute(routes_, request.method, request.path);
   });
 }
 
 std::optional<Error> Router::Feed(HttpRequest& request) const {
   try {
     if (!request.sink) {
-      const Route* route = Find(routes_, request.method, request.path);
+      const Route* route = FindRoute(routes_, request.method, request.path);
       FillSegments(route->pattern, request);
       request.sink = route->open_sink(request);
     }
@@ -125,7 +125,7 @@ void Router::SetErrorWriter(std::string prefix, ErrorWriter writer) {
 Router::Outcome Router::Handle(HttpRequest& request) const {
   Outcome outcome;
   try {
-    if (const Route* route = Find(routes_, request.method, request.path)) {
+    if (const Route* route = FindRoute(routes_, request.method, request.path)) {
       outcome.pattern = route->pattern;
       FillSegments(route->pattern, request);
       outcome.response = route->handler(request);

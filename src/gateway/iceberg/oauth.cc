@@ -29,8 +29,8 @@ std::string FormField(const HttpFields& form, std::string_view name) {
 }
 
 /// With an empty `user`, `credential` is a token.
-HttpResponse SignIn(access::Identities& identities, const HttpRequest& request,
-                    std::string_view user, const Secret& credential) {
+HttpResponse SignInClient(access::Identities& identities, const HttpRequest& request,
+                          std::string_view user, const Secret& credential) {
   const access::IssuedToken issued =
       identities.SignIn(user, credential, request.peer, kLifetimeSeconds);
   // It ends early if the token that it came from does.
@@ -46,10 +46,10 @@ HttpResponse SignIn(access::Identities& identities, const HttpRequest& request,
 HttpResponse GrantToClient(access::Identities& identities, const HttpRequest& request,
                            const HttpFields& form) {
   if (const Secret secret(FormField(form, "client_secret")); !secret.empty()) {
-    return SignIn(identities, request, FormField(form, "client_id"), secret);
+    return SignInClient(identities, request, FormField(form, "client_id"), secret);
   }
   if (const std::optional<BasicCredentials> basic = FindBasicCredentials(request)) {
-    return SignIn(identities, request, basic->user, basic->password);
+    return SignInClient(identities, request, basic->user, basic->password);
   }
   return Refusal(400, "invalid_request", "Give a password or a token as client_secret.");
 }
@@ -62,14 +62,14 @@ HttpResponse Exchange(access::Identities& identities, const HttpRequest& request
     return Refusal(400, "invalid_request", "Only Tarn's own access tokens can be exchanged.");
   }
   try {
-    return SignIn(identities, request, "", subject);
+    return SignInClient(identities, request, "", subject);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kUnauthenticated) throw;
     // Java's client renews a token that has expired by sending its credential along with it.
     // A bearer token must not count: an engine sends its own when it asks on behalf of a user.
     const std::optional<BasicCredentials> basic = FindBasicCredentials(request);
     if (!basic) return Refusal(400, "invalid_grant", error.what());
-    return SignIn(identities, request, basic->user, basic->password);
+    return SignInClient(identities, request, basic->user, basic->password);
   }
 }
 

@@ -17,10 +17,6 @@ constexpr char kUnitSeparator = '\x1f';
   Fail(ErrorCode::kInvalidArgument, "The field '{}' must be {}.", field, expected);
 }
 
-bool HoldsOnlyText(const Json& container) {
-  return std::ranges::all_of(container, [](const Json& value) { return value.is_string(); });
-}
-
 }  // namespace
 
 std::string PathName(const HttpRequest& request, const std::string& segment) {

@@ -46,7 +46,7 @@ auto Pack(const std::vector<ManifestDraft>& drafts, int64_t target_bytes) {
   return groups;
 }
 
-void Append(Manifest& entries, const Manifest& more) {
+void AppendEntries(Manifest& entries, const Manifest& more) {
   entries.insert(entries.end(), more.begin(), more.end());
 }
 
@@ -73,7 +73,8 @@ Manifest LiveEntries(const Table& table, const ManifestFile& manifest) {
 Manifest LiveDeletes(const Table& table, const ManifestList& manifests) {
   Manifest deletes;
   for (const ManifestFile& manifest : manifests) {
-    if (manifest.content != ManifestContent::kData) Append(deletes, LiveEntries(table, manifest));
+    if (manifest.content != ManifestContent::kData)
+      AppendEntries(deletes, LiveEntries(table, manifest));
   }
   return deletes;
 }
@@ -90,8 +91,8 @@ std::vector<ManifestDraft> MergeManifests(const Table& table, const CommitProper
       ManifestDraft merged{.spec_id = kind.first, .content = kind.second, .bytes = bin.bytes};
       for (const size_t member : bin.members) {
         const ManifestDraft& draft = drafts[member];
-        Append(merged.entries,
-               draft.kept != nullptr ? LiveEntries(table, *draft.kept) : draft.entries);
+        AppendEntries(merged.entries,
+                      draft.kept != nullptr ? LiveEntries(table, *draft.kept) : draft.entries);
         merged.key += draft.key + '\n';
         absorbed[member] = member != bin.members.back();
       }

@@ -204,7 +204,7 @@ std::vector<PartitionField> LiveFields(const TableMetadata& table) {
   return fields;
 }
 
-void Remove(std::vector<PartitionField>& fields, const Schema& schema, const Term& term) {
+void RemoveTerm(std::vector<PartitionField>& fields, const Schema& schema, const Term& term) {
   std::string wanted = Join(term.column, ".");
   auto found = fields.end();
   const bool is_bare = term.transform == "identity";
@@ -247,7 +247,7 @@ void ReplaceLayout(TableMetadata& table, const Layout& layout) {
 void ChangePartitionField(TableMetadata& table, const std::optional<Term>& drop,
                           const std::optional<Term>& add, const std::string& name) {
   std::vector<PartitionField> kept = LiveFields(table);
-  if (drop) Remove(kept, table.schema(), *drop);
+  if (drop) RemoveTerm(kept, table.schema(), *drop);
   SpecBuilder builder(table, Naming::kChanging);
   for (const PartitionField& field : kept) builder.Keep(field);
   if (add) builder.Add(*add, name);

@@ -63,7 +63,7 @@ void CheckLimits(const SnapshotRef& ref) {
   }
 }
 
-void Put(TableMetadata& table, const std::string& name, const SnapshotRef& ref) {
+void PutRef(TableMetadata& table, const std::string& name, const SnapshotRef& ref) {
   if (name.empty()) Fail(ErrorCode::kInvalidArgument, "A {} needs a name.", KindName(ref.is_tag));
   if (name == kMainBranch && ref.is_tag) {
     Fail(ErrorCode::kInvalidArgument, "The name main is kept for the table's own branch.");
@@ -88,7 +88,7 @@ void Put(TableMetadata& table, const std::string& name, const SnapshotRef& ref) 
 void MoveBranch(TableMetadata& table, const std::string& name, SnapshotId id) {
   SnapshotRef ref = table.refs.contains(name) ? RequireKind(table, name, false) : SnapshotRef();
   ref.snapshot_id = id;
-  Put(table, name, ref);
+  PutRef(table, name, ref);
 }
 
 }  // namespace
@@ -107,7 +107,7 @@ void CreateRef(TableMetadata& table, const std::string& name, const SnapshotRef&
     Fail(ErrorCode::kAlreadyExists, "The table already has a {} {}.",
          KindName(found->second.is_tag), name);
   }
-  Put(table, name, ref);
+  PutRef(table, name, ref);
 }
 
 void ReplaceRef(TableMetadata& table, const std::string& name, SnapshotRef ref) {
@@ -115,7 +115,7 @@ void ReplaceRef(TableMetadata& table, const std::string& name, SnapshotRef ref) 
   if (!ref.min_snapshots_to_keep) ref.min_snapshots_to_keep = old.min_snapshots_to_keep;
   if (!ref.max_snapshot_age_millis) ref.max_snapshot_age_millis = old.max_snapshot_age_millis;
   if (!ref.max_ref_age_millis) ref.max_ref_age_millis = old.max_ref_age_millis;
-  Put(table, name, ref);
+  PutRef(table, name, ref);
 }
 
 void DropRef(TableMetadata& table, const std::string& name, bool is_tag) {

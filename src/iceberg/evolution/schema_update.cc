@@ -13,19 +13,19 @@ namespace tarn::iceberg {
 namespace {
 
 /// Whether `id` is that of `field` or of a field inside it.
-bool Holds(const Field& field, FieldId id) {
+bool HoldsField(const Field& field, FieldId id) {
   return field.id == id ||
-         std::ranges::any_of(field.type.fields, [&](const Field& f) { return Holds(f, id); });
+         std::ranges::any_of(field.type.fields, [&](const Field& f) { return HoldsField(f, id); });
 }
 
 bool HoldsIdentifier(const Schema& schema, const Field& field) {
   return std::ranges::any_of(schema.identifier_field_ids,
-                             [&](FieldId id) { return Holds(field, id); });
+                             [&](FieldId id) { return HoldsField(field, id); });
 }
 
 const PartitionField* FindUser(const PartitionSpec& spec, const Field& field) {
   const auto found = std::ranges::find_if(
-      spec.fields, [&](const PartitionField& user) { return Holds(field, user.source_id); });
+      spec.fields, [&](const PartitionField& user) { return HoldsField(field, user.source_id); });
   return found == spec.fields.end() ? nullptr : &*found;
 }
 
@@ -152,7 +152,7 @@ void SchemaUpdate::CheckNotInUse(const Field& field, const std::string& name) co
     }
   }
   for (const SortField& key : table_.sort_order().fields) {
-    if (Holds(field, key.source_id)) {
+    if (HoldsField(field, key.source_id)) {
       Fail(ErrorCode::kInUse,
            "Cannot drop column {}: the table's write order uses it. Change the order first.", name);
     }

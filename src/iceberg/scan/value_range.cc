@@ -45,7 +45,7 @@ int ComparePrefix(const Literal& bound, const Literal& prefix) {
 }
 
 /// Whether a value in `range` might pass a predicate that has values.
-bool MightPass(const Range& range, Op op, std::span<const Literal> values) {
+bool RangeMightPass(const Range& range, Op op, std::span<const Literal> values) {
   const auto& [lower, upper] = range;
   switch (op) {
     case Op::kLess:
@@ -190,8 +190,8 @@ bool MightPass(const Contents& contents, Expression::Op op, std::span<const Lite
     case Op::kNotNan:
       return contents.nulls || contents.others;
     default:
-      return (contents.others && MightPass(contents.range, op, values)) ||
-             (contents.nans && MightPass(Range{kNan, kNan}, op, values));
+      return (contents.others && RangeMightPass(contents.range, op, values)) ||
+             (contents.nans && RangeMightPass(Range{kNan, kNan}, op, values));
   }
 }
 

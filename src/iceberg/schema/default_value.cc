@@ -13,7 +13,7 @@
 namespace tarn::iceberg {
 namespace {
 
-void Require(bool holds) {
+void RequireFit(bool holds) {
   if (!holds) Fail(ErrorCode::kCorruptFile, "It is malformed.");
 }
 
@@ -24,7 +24,7 @@ class TextReader {
 
   Literal Read(const Type& type) {
     Literal value = Value(type);
-    Require(rest_.empty());
+    RequireFit(rest_.empty());
     return value;
   }
 
@@ -57,7 +57,7 @@ class TextReader {
 
   std::string_view Digits() {
     const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
-    Require(!digits.empty());
+    RequireFit(!digits.empty());
     rest_.remove_prefix(digits.size());
     return digits;
   }
@@ -65,7 +65,7 @@ class TextReader {
   static Int128 ToNumber(std::string_view digits) {
     Int128 value = 0;
     for (const char digit : digits) {
-      Require(value < PowerOfTen(kMaxDecimalPrecision - 1));
+      RequireFit(value < PowerOfTen(kMaxDecimalPrecision - 1));
       value = (value * 10) + (digit - '0');
     }
     return value;
@@ -73,14 +73,14 @@ class TextReader {
 
   int64_t Number(int min, int max) {
     const Int128 value = ToNumber(Digits());
-    Require(value >= min && value <= max);
+    RequireFit(value >= min && value <= max);
     return static_cast<int64_t>(value);
   }
 
   /// `digits` times ten to the `exponent`, which must be whole.
   static Int128 Shift(std::string digits, int64_t exponent) {
     for (; exponent < 0 && digits.ends_with('0'); ++exponent) digits.pop_back();
-    Require(exponent >= 0 || digits.empty());
+    RequireFit(exponent >= 0 || digits.empty());
     return ToNumber(digits.append(std::max<int64_t>(exponent, 0), '0'));
   }
 
@@ -94,7 +94,7 @@ class TextReader {
       exponent += direction * Number(0, 2 * kMaxDecimalPrecision);
     }
     const Int128 unscaled = Shift(digits.append(fraction), exponent);
-    Require(unscaled < PowerOfTen(type.precision));
+    RequireFit(unscaled < PowerOfTen(type.precision));
     return sign * unscaled;
   }
 
@@ -102,16 +102,16 @@ class TextReader {
     constexpr int kMaxYear = 290'000;
     const int sign = Sign();
     CivilDate date{.year = sign * Number(0, kMaxYear)};
-    Require(Skip('-'));
+    RequireFit(Skip('-'));
     date.month = static_cast<int>(Number(1, 12));
-    Require(Skip('-'));
+    RequireFit(Skip('-'));
     date.day = static_cast<int>(Number(1, DaysInMonth(date.year, date.month)));
     return ToDays(date);
   }
 
   int64_t Time() {
     int64_t micros = Number(0, 23) * kMicrosPerHour;
-    Require(Skip(':'));
+    RequireFit(Skip(':'));
     micros += Number(0, 59) * kMicrosPerMinute;
     if (Skip(':')) micros += Number(0, 59) * kMicrosPerSecond;
     if (!Skip('.')) return micros;
@@ -132,14 +132,14 @@ class TextReader {
     std::string bytes;
     while (!rest_.empty()) {
       if (type.kind == TypeKind::kUuid) Skip('-');
-      Require(rest_.size() >= 2);
+      RequireFit(rest_.size() >= 2);
       uint8_t byte = 0;
       const char* start = std::to_address(rest_.begin());
-      Require(std::from_chars(start, start + 2, byte, 16).ptr == start + 2);
+      RequireFit(std::from_chars(start, start + 2, byte, 16).ptr == start + 2);
       bytes.push_back(static_cast<char>(byte));
       rest_.remove_prefix(2);
     }
-    Require(type.kind != TypeKind::kFixed || std::ssize(bytes) == type.length);
+    RequireFit(type.kind != TypeKind::kFixed || std::ssize(bytes) == type.length);
     return bytes;
   }
 
@@ -151,7 +151,7 @@ double ParseFloating(const Json& json, const Type& type) {
   if (json == "NaN") return Limits::quiet_NaN();
   if (json == "Infinity") return Limits::infinity();
   if (json == "-Infinity") return -Limits::infinity();
-  Require(json.is_number());
+  RequireFit(json.is_number());
   return type.kind == TypeKind::kFloat ? json.get<float>() : json.get<double>();
 }
 
@@ -161,7 +161,7 @@ Literal ParseLiteral(const Json& json, const Type& type) {
   if (type.kind == TypeKind::kInt) return int64_t{As<int32_t>(json, "default")};
   if (type.kind == TypeKind::kLong) return As<int64_t>(json, "default");
   Literal value = TextReader(As<std::string>(json, "default")).Read(type);
-  Require(Represents(value, type));
+  RequireFit(Represents(value, type));
   return value;
 }
 
@@ -174,14 +174,14 @@ Datum Parse(const Json& json, const Type& type) {
       datum.parts.push_back(value != nullptr ? Parse(*value, field.type) : InitialDefault(field));
     }
   } else if (type.kind == TypeKind::kList) {
-    Require(json.is_array());
+    RequireFit(json.is_array());
     for (const Json& element : json) datum.parts.push_back(Parse(element, type.fields[0].type));
   } else if (type.kind == TypeKind::kMap) {
     const Json::array_t& keys = Elements(json, "keys");
     const Json::array_t& values = Elements(json, "values");
-    Require(keys.size() == values.size());
+    RequireFit(keys.size() == values.size());
     for (size_t i = 0; i < keys.size(); ++i) {
-      Require(!keys[i].is_null());
+      RequireFit(!keys[i].is_null());
       datum.parts.push_back(Parse(keys[i], type.fields[0].type));
       datum.parts.push_back(Parse(values[i], type.fields[1].type));
     }

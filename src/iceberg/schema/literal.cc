@@ -10,8 +10,6 @@
 namespace tarn::iceberg {
 namespace {
 
-constexpr size_t kUuidSize = 16;
-
 static_assert(std::endian::native == std::endian::little);
 
 template <typename T>

@@ -12,6 +12,8 @@
 
 namespace tarn::iceberg {
 
+inline constexpr size_t kUuidSize = 16;
+
 /// A primitive value that is not null. The type of its column gives it meaning:
 ///
 ///   bool         boolean

@@ -17,7 +17,7 @@ namespace tarn::iceberg {
 namespace {
 
 /// In the order of `TransformKind`.
-constexpr auto kNames = std::to_array<std::string_view>(
+constexpr auto kTransformNames = std::to_array<std::string_view>(
     {"identity", "bucket", "truncate", "year", "month", "day", "hour", "void", "unknown"});
 
 bool HasParameter(TransformKind kind) {
@@ -92,9 +92,9 @@ std::string HumanInteger(TransformKind transform, int64_t value, TypeKind result
 
 Transform Transform::Parse(std::string_view text) {
   const std::string name = AsciiLower(text.substr(0, text.find('[')));
-  const auto* found = std::ranges::find(kNames, name);
-  if (found != kNames.end()) {
-    const Transform transform{static_cast<TransformKind>(found - kNames.begin()),
+  const auto* found = std::ranges::find(kTransformNames, name);
+  if (found != kTransformNames.end()) {
+    const Transform transform{static_cast<TransformKind>(found - kTransformNames.begin()),
                               ParseParameter(text.substr(name.size()))};
     if (HasParameter(transform.kind) ? transform.parameter > 0 : name.size() == text.size()) {
       return transform;
@@ -104,7 +104,7 @@ Transform Transform::Parse(std::string_view text) {
 }
 
 std::string Transform::ToString() const {
-  const std::string_view name = kNames.at(static_cast<size_t>(kind));
+  const std::string_view name = kTransformNames.at(static_cast<size_t>(kind));
   return HasParameter(kind) ? fmt::format("{}[{}]", name, parameter) : std::string(name);
 }
 

@@ -111,7 +111,7 @@ TEST_F(RestCommit, KeepsEncryptionKeys) {
 constexpr std::string_view kCreate = R"({"type": "assert-create"})";
 
 /// A whole life of a format 3 table, with "x" wherever a later specification may add members.
-constexpr std::string_view kEverything = R"json(
+constexpr std::string_view kEveryUpdate = R"json(
   {"action": "assign-uuid", "uuid": "5b1c7e0a-93d4-4f6e-8a21-0c7d3e9f4b62"},
   {"action": "upgrade-format-version", "format-version": 3},
   {"action": "add-schema", "schema": {"type": "struct", "schema-id": 0, "x": 1, "fields": [
@@ -141,7 +141,7 @@ constexpr std::string_view kEverything = R"json(
     {"snapshot-id": 1, "statistics-path": "p", "file-size-in-bytes": 2, "x": 10}})json";
 
 TEST_F(RestCommit, CreatesFromNothingAndKeepsWhatTarnDoesNotKnow) {
-  const TableCommit commit = Request(kEverything, kCreate);
+  const TableCommit commit = Request(kEveryUpdate, kCreate);
   ASSERT_TRUE(commit.creates());
   Json stored = ParseJson(ToJson(commit.Create(now)));
   stored["x"] = 11;
@@ -149,7 +149,7 @@ TEST_F(RestCommit, CreatesFromNothingAndKeepsWhatTarnDoesNotKnow) {
   Commit(AddSnapshot(2, 2, R"(, "first-row-id": 8, "added-rows": 1)") + "," + SetRef("main", 2));
 
   stored = ParseJson(ToJson(table));
-  const Json sent = ParseJson(fmt::format("[{}]", kEverything));
+  const Json sent = ParseJson(fmt::format("[{}]", kEveryUpdate));
   EXPECT_EQ(stored["table-uuid"], sent[0]["uuid"]);
   EXPECT_EQ(stored["schemas"][0], sent[2]["schema"]);
   EXPECT_EQ(stored["partition-specs"][0], sent[4]["spec"]);
@@ -182,7 +182,7 @@ TEST_F(RestCommit, CreatesWithOnlyASchema) {
 
 TEST_F(RestCommit, AnyWrongValueIsRefusedOrGivesReadableMetadata) {
   const Json intact =
-      ParseJson(fmt::format(R"({{"requirements": [{}], "updates": [{}]}})", kCreate, kEverything));
+      ParseJson(fmt::format(R"({{"requirements": [{}], "updates": [{}]}})", kCreate, kEveryUpdate));
   const Json odd = ParseJson(R"([null, -1, 2147483647, 9223372036854775807, "", [], {}])");
   std::vector<Json::json_pointer> places = {Json::json_pointer("/updates")};
   int refused = 0;

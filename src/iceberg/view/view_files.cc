@@ -13,7 +13,7 @@ namespace tarn::iceberg {
 namespace {
 
 /// After a swap without an answer. Another location proves nothing, as the swap may yet arrive.
-void ConfirmLanded(const TableAccess& access, const std::string& location) {
+void ConfirmViewLanded(const TableAccess& access, const std::string& location) {
   std::string cause;
   try {
     if (access.pointer->Load() == location) return;
@@ -60,7 +60,7 @@ std::optional<std::string> TryCommitView(const TableAccess& access,
   const SwapOutcome outcome = access.pointer->Swap(seen, location);
   if (outcome == SwapOutcome::kLostRace) return std::nullopt;
   written.Release();
-  if (outcome == SwapOutcome::kUnknown) ConfirmLanded(access, location);
+  if (outcome == SwapOutcome::kUnknown) ConfirmViewLanded(access, location);
   return location;
 }
 

@@ -26,7 +26,7 @@ void CheckIds(const std::vector<T>& list, std::string_view noun) {
   }
 }
 
-void CheckConsistency(const ViewMetadata& view) {
+void CheckVersions(const ViewMetadata& view) {
   CheckIds(view.schemas, "schema");
   CheckIds(view.versions, "version");
   if (std::ranges::count(view.versions, view.current_version_id, &ViewVersion::id) == 0) {
@@ -101,7 +101,7 @@ ViewMetadata ParseViewMetadata(std::string_view text) {
                     .other = MembersExcept(
                         json, {"view-uuid", "format-version", "location", "schemas",
                                "current-version-id", "versions", "version-log", "properties"})};
-  CheckConsistency(view);
+  CheckVersions(view);
   return view;
 }
 

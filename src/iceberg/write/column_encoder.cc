@@ -16,8 +16,6 @@
 namespace tarn::iceberg {
 namespace {
 
-constexpr size_t kUuidSize = 16;
-
 template <typename Physical>
 void Put(const ShreddedColumn& shredded, const typename Physical::c_type* values,
          parquet::ColumnWriter& writer) {

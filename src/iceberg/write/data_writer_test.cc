@@ -26,8 +26,8 @@ using test::Fails;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const Type kInt{TypeKind::kInt};
-const Type kString{TypeKind::kString};
+const Type kIntType{TypeKind::kInt};
+const Type kStringType{TypeKind::kString};
 
 class Writer : public TestTable {
  protected:
@@ -64,7 +64,7 @@ class Writer : public TestTable {
 TEST_F(Writer, RoundTripsEveryPrimitive) {
   constexpr auto kMicros = arrow::TimeUnit::MICRO;
   ExpectRoundTrip({TypeKind::kBoolean}, {arrow::boolean(), "[true, false, null]"});
-  ExpectRoundTrip(kInt, {arrow::int32(), "[-2147483648, null, 2147483647]"});
+  ExpectRoundTrip(kIntType, {arrow::int32(), "[-2147483648, null, 2147483647]"});
   ExpectRoundTrip({TypeKind::kLong}, {arrow::int64(), "[-9223372036854775808, null, 1]"});
   ExpectRoundTrip({TypeKind::kFloat}, {arrow::float32(), "[NaN, -0.0, null, 1.5]"});
   ExpectRoundTrip({TypeKind::kDouble}, {arrow::float64(), "[-Inf, null, 1e300, NaN]"});
@@ -77,7 +77,7 @@ TEST_F(Writer, RoundTripsEveryPrimitive) {
   ExpectRoundTrip({TypeKind::kTime}, {arrow::time64(kMicros), "[86399999999, null]"});
   ExpectRoundTrip({TypeKind::kTimestamp}, {arrow::timestamp(kMicros), "[-1, null]"});
   ExpectRoundTrip({TypeKind::kTimestampTz}, {arrow::timestamp(kMicros, "UTC"), "[-1, null]"});
-  ExpectRoundTrip(kString, {arrow::utf8(), R"(["åland", null, ""])"});
+  ExpectRoundTrip(kStringType, {arrow::utf8(), R"(["åland", null, ""])"});
   ExpectRoundTrip({TypeKind::kBinary}, {arrow::binary(), R"(["\u0000a", "", null])"});
   ExpectRoundTrip(Type::Fixed(2), {arrow::binary(), R"(["ab", null, "cd"])"});
   ExpectRoundTrip({TypeKind::kUuid},
@@ -85,22 +85,23 @@ TEST_F(Writer, RoundTripsEveryPrimitive) {
 }
 
 TEST_F(Writer, RoundTripsNestedTypes) {
-  ExpectRoundTrip(Type::List(Type::List(kInt)),
+  ExpectRoundTrip(Type::List(Type::List(kIntType)),
                   {arrow::list(arrow::list(arrow::int32())),
                    "[[[1, null], [], null, [2]], null, [[3]], [], [null]]"});
-  ExpectRoundTrip(Type::Map(kString, Type::List(kInt, true)),
+  ExpectRoundTrip(Type::Map(kStringType, Type::List(kIntType, true)),
                   {arrow::map(arrow::utf8(), arrow::list(arrow::int32())),
                    R"([[["a", [1, 2]], ["b", null]], null, [["c", []]], []])"});
-  ExpectRoundTrip(
-      Type::List(Type::Struct({{.name = "a", .type = kInt}, {.name = "b", .type = kString}})),
-      {arrow::list(arrow::struct_({{"a", arrow::int32()}, {"b", arrow::utf8()}})),
-       R"([[[1, "x"], null], [[null, "y"], [2, null]], null])"});
+  ExpectRoundTrip(Type::List(Type::Struct(
+                      {{.name = "a", .type = kIntType}, {.name = "b", .type = kStringType}})),
+                  {arrow::list(arrow::struct_({{"a", arrow::int32()}, {"b", arrow::utf8()}})),
+                   R"([[[1, "x"], null], [[null, "y"], [2, null]], null])"});
 }
 
 TEST_F(Writer, FollowsTheSpecificationsParquetSchema) {
-  const Table table = Stage({{.name = "u", .type = {TypeKind::kUuid}, .required = true},
-                             {.name = "d", .type = Type::Decimal(20, 2)},
-                             {.name = "m", .type = Type::Map(kInt, Type::List(kInt, true))}});
+  const Table table =
+      Stage({{.name = "u", .type = {TypeKind::kUuid}, .required = true},
+             {.name = "d", .type = Type::Decimal(20, 2)},
+             {.name = "m", .type = Type::Map(kIntType, Type::List(kIntType, true))}});
   const auto batch = MakeBatch({{arrow::fixed_size_binary(16), R"(["0123456789abcdef"])"},
                                 {arrow::decimal128(20, 2), "[null]"},
                                 {arrow::map(arrow::int32(), arrow::list(arrow::int32())), "[[]]"}});
@@ -121,11 +122,11 @@ TEST_F(Writer, RefusesNullsInRequiredFieldsAtAnyDepth) {
     return Fails([&] { WriteFiles(table, *MakeBatch({column})); }, ErrorCode::kNullInRequiredColumn,
                  name);
   };
-  EXPECT_TRUE(refuses(StageColumn(kInt, true), {arrow::int32(), "[1, null]"}, "column c "));
-  EXPECT_TRUE(refuses(StageColumn(Type::List(kInt), true), {arrow::list(arrow::int32()), "[null]"},
-                      "column c "));
+  EXPECT_TRUE(refuses(StageColumn(kIntType, true), {arrow::int32(), "[1, null]"}, "column c "));
+  EXPECT_TRUE(refuses(StageColumn(Type::List(kIntType), true),
+                      {arrow::list(arrow::int32()), "[null]"}, "column c "));
   EXPECT_TRUE(
-      refuses(StageColumn(Type::Map(kInt, Type::List(kInt, true))),
+      refuses(StageColumn(Type::Map(kIntType, Type::List(kIntType, true))),
               {arrow::map(arrow::int32(), arrow::list(arrow::int32())), "[[[1, [2, null]]]]"},
               "c.value.element"));
   EXPECT_THAT(Files(), IsEmpty());
@@ -141,7 +142,7 @@ TEST_F(Writer, IgnoresWhatNullParentsAndSlicesHide) {
   const auto batch = arrow::RecordBatch::Make(arrow::schema({{"c", type}}), 4, {data})->Slice(1);
 
   const Table table =
-      StageColumn(Type::List(Type::Struct({{.name = "a", .type = kInt, .required = true}})));
+      StageColumn(Type::List(Type::Struct({{.name = "a", .type = kIntType, .required = true}})));
   const auto written = ReadFile(table, WriteFiles(table, *batch).at(0))->column(0);
   EXPECT_TRUE(
       written->Equals(MakeBatch({{written->type(), "[[[1], null], null, [[2]]]"}})->column(0)));
@@ -150,7 +151,7 @@ TEST_F(Writer, IgnoresWhatNullParentsAndSlicesHide) {
 TEST_F(Writer, RefusesValuesThatDoNotFit) {
   EXPECT_TRUE(Fails([&] { WriteColumn(Type::Fixed(2), {arrow::binary(), R"(["abc"])"}); },
                     ErrorCode::kInvalidCast, "exactly 2 bytes"));
-  EXPECT_TRUE(Fails([&] { WriteColumn(kInt, {arrow::int64(), "[1]"}); }, ErrorCode::kInternal));
+  EXPECT_TRUE(Fails([&] { WriteColumn(kIntType, {arrow::int64(), "[1]"}); }, ErrorCode::kInternal));
   auto wide = MakeBatch({{arrow::decimal128(20, 0), R"(["4294967296"])"}})->column_data(0)->Copy();
   wide->type = arrow::decimal128(9, 0);
   const auto batch = arrow::RecordBatch::Make(arrow::schema({{"c", wide->type}}), 1, {wide});
@@ -173,7 +174,7 @@ TEST_F(Writer, CountsNansAndKeepsThemOutOfBounds) {
 
 TEST_F(Writer, HonoursMetricsModes) {
   const auto metrics = [&](Properties properties) {
-    return WriteColumn(kString, {arrow::utf8(), R"(["abcdefghijklmnopqrs"])"},
+    return WriteColumn(kStringType, {arrow::utf8(), R"(["abcdefghijklmnopqrs"])"},
                        std::move(properties))
         .metrics.at(0);
   };
@@ -235,9 +236,9 @@ TEST_F(Writer, LeavesNoFileIfEmptyOrAbandoned) {
 class LayoutWriter : public TestTable {
  protected:
   Table StageLayout(const std::string& partitioning, const std::string& order = "void") const {
-    TableMetadata metadata = Stage({{.name = "id", .type = kInt},
-                                    {.name = "key", .type = kInt},
-                                    {.name = "list", .type = Type::List(kInt)}})
+    TableMetadata metadata = Stage({{.name = "id", .type = kIntType},
+                                    {.name = "key", .type = kIntType},
+                                    {.name = "list", .type = Type::List(kIntType)}})
                                  .metadata();
     metadata.specs[0].fields.push_back({FieldId{2}, FieldId{1000}, "p", partitioning});
     metadata.sort_orders.push_back({SortOrderId{1}, {{FieldId{2}, order, true}}});
@@ -269,13 +270,13 @@ class LayoutWriter : public TestTable {
     const Transform order = Transform::Parse(table.metadata().sort_order().fields[0].transform);
     std::map<std::optional<Literal>, std::vector<int>> expected;
     for (int id = 0; id < kRows; ++id) {
-      expected[transform.Apply(int64_t{KeyOf(id)}, kInt)].push_back(id);
+      expected[transform.Apply(int64_t{KeyOf(id)}, kIntType)].push_back(id);
     }
     ASSERT_EQ(files.size(), expected.size());
     for (const DataFile& file : files) {
       std::vector<int> ids = std::move(expected[file.partition.at(0)]);
       std::ranges::stable_sort(ids, std::greater(),
-                               [&](int id) { return order.Apply(int64_t{KeyOf(id)}, kInt); });
+                               [&](int id) { return order.Apply(int64_t{KeyOf(id)}, kIntType); });
       const auto rows = ReadFile(table, file);
       for (const auto& column : {rows->column_data(0), rows->column_data(2)->child_data[0]}) {
         const int* values = column->GetValues<int>(1);

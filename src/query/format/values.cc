@@ -25,7 +25,7 @@ using sql::runtime::FormatInterval;
 using sql::runtime::TrimFraction;
 
 template <typename T>
-T At(const arrow::Array& values, int64_t row) {
+T ValueAt(const arrow::Array& values, int64_t row) {
   return values.data()->GetValues<T>(1)[row];
 }
 
@@ -35,8 +35,8 @@ const Array& As(const arrow::Array& values) {
 }
 
 int64_t IntervalAt(const arrow::Array& values, int64_t row, const DataType& type) {
-  return type.is(TypeKind::kYearMonthInterval) ? At<int32_t>(values, row)
-                                               : At<int64_t>(values, row);
+  return type.is(TypeKind::kYearMonthInterval) ? ValueAt<int32_t>(values, row)
+                                               : ValueAt<int64_t>(values, row);
 }
 
 /// A value that is neither null nor nested, with instants in UTC, all six digits of a second and
@@ -46,13 +46,13 @@ std::string ScalarText(const arrow::Array& values, int64_t row, const DataType& 
     case TypeKind::kBoolean:
       return As<arrow::BooleanArray>(values).Value(row) ? "true" : "false";
     case TypeKind::kTinyInt:
-      return std::to_string(At<int8_t>(values, row));
+      return std::to_string(ValueAt<int8_t>(values, row));
     case TypeKind::kSmallInt:
-      return std::to_string(At<int16_t>(values, row));
+      return std::to_string(ValueAt<int16_t>(values, row));
     case TypeKind::kInt:
-      return std::to_string(At<int32_t>(values, row));
+      return std::to_string(ValueAt<int32_t>(values, row));
     case TypeKind::kBigInt:
-      return std::to_string(At<int64_t>(values, row));
+      return std::to_string(ValueAt<int64_t>(values, row));
     case TypeKind::kDecimal: {
       Int128 unscaled = 0;
       std::memcpy(&unscaled, As<arrow::FixedSizeBinaryArray>(values).GetValue(row),
@@ -60,9 +60,9 @@ std::string ScalarText(const arrow::Array& values, int64_t row, const DataType& 
       return FormatDecimal(unscaled, type.scale());
     }
     case TypeKind::kFloat:
-      return FormatFloating(At<float>(values, row), /*single=*/true);
+      return FormatFloating(ValueAt<float>(values, row), /*single=*/true);
     case TypeKind::kDouble:
-      return FormatFloating(At<double>(values, row), /*single=*/false);
+      return FormatFloating(ValueAt<double>(values, row), /*single=*/false);
     case TypeKind::kString:
     case TypeKind::kJson:
       return As<arrow::BinaryArray>(values).GetString(row);
@@ -71,12 +71,12 @@ std::string ScalarText(const arrow::Array& values, int64_t row, const DataType& 
     case TypeKind::kUuid:
       return FormatUuid(As<arrow::FixedSizeBinaryArray>(values).GetView(row));
     case TypeKind::kDate:
-      return FormatDate(At<int32_t>(values, row));
+      return FormatDate(ValueAt<int32_t>(values, row));
     case TypeKind::kTime:
-      return FormatTime(At<int64_t>(values, row));
+      return FormatTime(ValueAt<int64_t>(values, row));
     case TypeKind::kTimestampNtz:
     case TypeKind::kTimestamp:
-      return FormatTimestamp(At<int64_t>(values, row));
+      return FormatTimestamp(ValueAt<int64_t>(values, row));
     case TypeKind::kYearMonthInterval:
     case TypeKind::kDayTimeInterval:
       return FormatInterval(IntervalAt(values, row, type), type.kind());
@@ -143,7 +143,7 @@ void AppendText(const arrow::Array& values, int64_t row, const DataType& type, c
     }
     out += '}';
   } else if (type.is(TypeKind::kTimestamp)) {
-    out += TrimFraction(FormatTimestamp(zone.ToLocal(At<int64_t>(values, row))));
+    out += TrimFraction(FormatTimestamp(zone.ToLocal(ValueAt<int64_t>(values, row))));
   } else if (type.is_interval()) {
     out += FormatInterval(IntervalAt(values, row, type), type);
   } else if (type.is(TypeKind::kTimestampNtz) || type.is(TypeKind::kTime)) {

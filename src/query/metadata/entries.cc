@@ -19,7 +19,7 @@ namespace {
 
 using iceberg::Literal;
 
-bool IsWanted(const iceberg::ManifestFile& manifest, Listing listing) {
+bool IsListed(const iceberg::ManifestFile& manifest, Listing listing) {
   if (listing == Listing::kEverything) return true;
   const bool holds_data = manifest.content == iceberg::ManifestContent::kData;
   return manifest.has_live_files() &&
@@ -27,7 +27,7 @@ bool IsWanted(const iceberg::ManifestFile& manifest, Listing listing) {
 }
 
 /// Whether a column of `type` can hold it.
-bool Fits(const Literal& literal, const iceberg::Type& type) {
+bool IsOfType(const Literal& literal, const iceberg::Type& type) {
   using enum iceberg::TypeKind;
   if (!Represents(literal, type)) return false;
   switch (type.kind) {
@@ -54,7 +54,7 @@ std::vector<iceberg::ManifestEntry> ReadEntries(const Request& request, Listing 
   std::vector<std::shared_ptr<const iceberg::Manifest>> manifests(list->size());
   iceberg::ParallelFor(list->size(), kConcurrentReads, [&](size_t i) {
     if (request.cancellation != nullptr) request.cancellation->ThrowIfCancelled();
-    if (IsWanted((*list)[i], listing)) manifests[i] = ReadManifest(request.table, (*list)[i]);
+    if (IsListed((*list)[i], listing)) manifests[i] = ReadManifest(request.table, (*list)[i]);
   });
   std::vector<iceberg::ManifestEntry> entries;
   for (const auto& manifest : manifests) {
@@ -79,7 +79,7 @@ std::optional<Literal> DecodeBound(const std::optional<std::string>& bound,
                                    const iceberg::Type& type) {
   if (!bound) return std::nullopt;
   std::optional<Literal> literal = DecodeLiteral(*bound, type);
-  if (literal && !Fits(*literal, type)) literal.reset();
+  if (literal && !IsOfType(*literal, type)) literal.reset();
   return literal;
 }
 
@@ -113,7 +113,7 @@ const std::optional<Literal>* UnifiedPartition::Find(const iceberg::DataFile& fi
   const auto found = std::ranges::find(own, field.id, &iceberg::PartitionField::id);
   if (found == own.end()) return nullptr;
   const std::optional<Literal>& value = file.partition.at(found - own.begin());
-  if (value && !Fits(*value, field.type)) {
+  if (value && !IsOfType(*value, field.type)) {
     Fail(ErrorCode::kCorruptFile,
          "The manifest entry for {} is damaged. Its partition field {} does not hold a {}.",
          file.path, field.name, TypeName(field.type));

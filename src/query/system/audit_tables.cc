@@ -33,11 +33,11 @@ struct TimeRange {
 };
 
 /// Takes what the conditions that must all hold say about the time.
-void Narrow(const iceberg::Expression& filter, TimeRange& range) {
+void NarrowTimes(const iceberg::Expression& filter, TimeRange& range) {
   using enum iceberg::Expression::Op;
   const auto op = filter.op();
   if (op == kAnd) {
-    for (const iceberg::Expression& operand : filter.operands()) Narrow(operand, range);
+    for (const iceberg::Expression& operand : filter.operands()) NarrowTimes(operand, range);
   }
   const bool from = op == kGreater || op == kGreaterOrEqual || op == kEqual;
   const bool to = op == kLess || op == kLessOrEqual || op == kEqual;
@@ -91,7 +91,7 @@ class AuditSource final : public engine::FileSource {
   std::vector<const engine::SourceFile*> SelectFiles(const iceberg::Expression& filter,
                                                      const Cancellation* cancellation) override {
     TimeRange range{.last = end_micros_ - 1};
-    Narrow(filter, range);
+    NarrowTimes(filter, range);
     const std::scoped_lock lock(mutex_);
     const auto known =
         std::ranges::find_if(copies_, [&](const Copy& copy) { return copy.range.Covers(range); });

@@ -65,7 +65,7 @@ ExprPtr FromText(const Site& site, const ExprPtr& text, const DataType& to, OnEr
   return checked->is_null() ? Folded(to, {}) : SparkCast(site, checked, to, on_error);
 }
 
-ExprPtr ToText(const Site& site, const ExprPtr& value, OnError on_error) {
+ExprPtr ToVarchar(const Site& site, const ExprPtr& value, OnError on_error) {
   const DataType& from = value->type;
   if (from.is(kJson)) return JsonCast(site, value, kString, on_error);
   if (from.is_floating()) return CallKernel("trino_real_to_text", kString, {value});
@@ -82,7 +82,7 @@ ExprPtr ToText(const Site& site, const ExprPtr& value, OnError on_error) {
 
 /// Only a string is cut to a length. The text of any other value must fit.
 ExprPtr ToVarchar(const Site& site, const ExprPtr& value, const DataType& to, OnError on_error) {
-  ExprPtr text = to.is_char() ? nullptr : ToText(site, value, on_error);
+  ExprPtr text = to.is_char() ? nullptr : ToVarchar(site, value, on_error);
   if (!text || to.length() == 0) return text;
   const DataType& from = value->type;
   const bool can_be_tried = from.is_numeric() || from.is(kDate) || from.is(kJson);

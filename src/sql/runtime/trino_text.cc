@@ -14,7 +14,6 @@
 namespace tarn::sql::runtime {
 namespace {
 
-constexpr int kHeldDigits = 6;
 constexpr int kMaxDigits = 12;
 
 /// The microseconds that the last of so many digits of a second stands for.

@@ -12,6 +12,9 @@
 
 namespace tarn::sql::runtime {
 
+/// The digits of a second that a time or timestamp holds.
+inline constexpr int kHeldDigits = 6;
+
 /// False for the spellings of a boolean, number or UUID that only Spark takes, such as 'yes'.
 bool IsTrinoSpelling(std::string_view text, const DataType& type);
 

@@ -97,7 +97,7 @@ void CheckStored(std::string_view location, std::string_view etag) {
   }
 }
 
-Failure Describe(const Aws::S3::S3Error& error) {
+Failure FailureOf(const Aws::S3::S3Error& error) {
   int status = std::max(static_cast<int>(error.GetResponseCode()), 0);
   // The SDK gives no status to an error inside a 200, and keeps that of a reply that broke off.
   if (status == 0 && error.GetErrorType() == S3Errors::INTERNAL_FAILURE) status = 500;
@@ -155,7 +155,7 @@ auto Client::Request(std::string_view action, std::string_view location, const S
       unreachable_ = false;
       return outcome.GetResultWithOwnership();
     }
-    Failure failure = Describe(outcome.GetError());
+    Failure failure = FailureOf(outcome.GetError());
     failure.endpoint = endpoint_;
     failure.region = region();
     const int64_t now_millis = retries_.clock->NowMillis();

@@ -31,7 +31,7 @@ bool LooksLikeRegion(std::string_view label) {
          IsMadeOf(label.substr(last_dash + 1), "0123456789");
 }
 
-std::string RegionOf(std::string_view host) {
+std::string RegionInHost(std::string_view host) {
   if (host == "s3.amazonaws.com" || host == "s3.wasabisys.com") return "us-east-1";
   // Only after an "s3" label: a machine called db-node-1 says nothing about regions.
   bool after_s3 = false;
@@ -74,7 +74,7 @@ Endpoint ParseEndpoint(std::string_view text) {
          text);
   }
   return {.url = fmt::format("{}://{}{}", scheme, authority, path),
-          .region = RegionOf(host),
+          .region = RegionInHost(host),
           .is_aws = host.ends_with(".amazonaws.com") || host.ends_with(".amazonaws.com.cn")};
 }
 

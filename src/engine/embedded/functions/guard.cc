@@ -44,12 +44,12 @@ DataPtr Bind(duckdb::ClientContext& /*context*/, duckdb::ScalarFunction& functio
 }
 
 // The optimiser copies and compares plans in their serialised form.
-void Serialize(duckdb::Serializer& out, const duckdb::optional_ptr<duckdb::FunctionData> data,
-               const duckdb::ScalarFunction& /*function*/) {
+void SerializeGuard(duckdb::Serializer& out, const duckdb::optional_ptr<duckdb::FunctionData> data,
+                    const duckdb::ScalarFunction& /*function*/) {
   out.WriteProperty(kBodyField, "body", data->Cast<Enclosure>().body);
 }
 
-DataPtr Deserialize(duckdb::Deserializer& in, duckdb::ScalarFunction& function) {
+DataPtr DeserializeGuard(duckdb::Deserializer& in, duckdb::ScalarFunction& function) {
   return Adopt(function, in.ReadProperty<ExpressionPtr>(kBodyField, "body"));
 }
 
@@ -114,7 +114,8 @@ duckdb::unique_ptr<duckdb::FunctionLocalState> MakeEvaluator(
   return duckdb::make_uniq<Evaluator>(state.GetContext(), *data->Cast<Enclosure>().body);
 }
 
-void Execute(duckdb::DataChunk& input, duckdb::ExpressionState& state, duckdb::Vector& result) {
+void ExecuteGuard(duckdb::DataChunk& input, duckdb::ExpressionState& state,
+                  duckdb::Vector& result) {
   duckdb::ExecuteFunctionState::GetFunctionState(state)->Cast<Evaluator>().Run(input, result);
 }
 
@@ -122,12 +123,12 @@ void Execute(duckdb::DataChunk& input, duckdb::ExpressionState& state, duckdb::V
 
 duckdb::ScalarFunction GuardFunction() {
   using duckdb::LogicalTypeId;
-  duckdb::ScalarFunction function("tarn_guard", {LogicalTypeId::ANY}, LogicalTypeId::ANY, Execute,
-                                  Bind);
+  duckdb::ScalarFunction function("tarn_guard", {LogicalTypeId::ANY}, LogicalTypeId::ANY,
+                                  ExecuteGuard, Bind);
   function.varargs = LogicalTypeId::ANY;
   function.SetInitStateCallback(MakeEvaluator);
-  function.SetSerializeCallback(Serialize);
-  function.SetDeserializeCallback(Deserialize);
+  function.SetSerializeCallback(SerializeGuard);
+  function.SetDeserializeCallback(DeserializeGuard);
   function.SetNullHandling(duckdb::FunctionNullHandling::SPECIAL_HANDLING);
   function.SetFallible();
   return function;

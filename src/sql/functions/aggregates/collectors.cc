@@ -61,7 +61,7 @@ ExprPtr MapUnion(const Invocation& call) {
 }
 
 /// The whole group is folded from one state, so the lambda that combines states is only checked.
-ExprPtr Reduce(const Invocation& call) {
+ExprPtr ReduceRows(const Invocation& call) {
   if (!call.arguments[0] || !call.arguments[1] || call.arguments[1]->has_column) {
     Refuse(call, "with a first state that is not a constant");
   }
@@ -109,7 +109,7 @@ void DeclareTrinoCollectors(Declarations& declare) {
   declare.Add("reduce_agg", {.kind = FunctionKind::kAggregate,
                              .min_arguments = 4,
                              .max_arguments = 4,
-                             .bind = Reduce,
+                             .bind = ReduceRows,
                              .takes_lambdas = true});
 }
 

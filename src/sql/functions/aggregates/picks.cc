@@ -11,15 +11,15 @@ namespace {
 using bound::ExprPtr;
 
 /// "min" or "max".
-std::string Direction(const Invocation& call) { return std::string(call.name.substr(0, 3)); }
+std::string MinOrMax(const Invocation& call) { return std::string(call.name.substr(0, 3)); }
 
 size_t KeyIndex(const Invocation& call) { return call.name.ends_with("_by") ? 1 : 0; }
 
-ExprPtr Extreme(const Invocation& call, NanOrder nan) {
+ExprPtr ExtremeRow(const Invocation& call, NanOrder nan) {
   const ExprPtr& value = call.arguments[0];
   const ExprPtr key = OrderingKey(call.site, OrderableArgument(call, KeyIndex(call)), nan);
-  if (key == value) return Aggregated(call, value->type, Direction(call), {value});
-  return Aggregated(call, value->type, "arg_" + Direction(call) + "_null", {value, key});
+  if (key == value) return Aggregated(call, value->type, MinOrMax(call), {value});
+  return Aggregated(call, value->type, "arg_" + MinOrMax(call) + "_null", {value, key});
 }
 
 /// An array of the values with the least or greatest keys.
@@ -29,22 +29,22 @@ ExprPtr Extremes(const Invocation& call, NanOrder nan) {
   const ExprPtr& value = call.arguments[0];
   const ExprPtr key = OrderingKey(call.site, OrderableArgument(call, KeyIndex(call)), nan);
   if (key == value) {
-    return Aggregated(call, DataType::Array(value->type), Direction(call), {value, count});
+    return Aggregated(call, DataType::Array(value->type), MinOrMax(call), {value, count});
   }
   // DuckDB leaves out a value that is NULL, but not a struct that holds one.
   const ExprPtr boxed = MakeTuple({value});
   const ExprPtr boxes =
-      Aggregated(call, DataType::Array(boxed->type), "arg_" + Direction(call), {boxed, key, count});
+      Aggregated(call, DataType::Array(boxed->type), "arg_" + MinOrMax(call), {boxed, key, count});
   return TransformElements(call.site, boxes,
                            [](const ExprPtr& box) { return bound::StructField(box, 0); });
 }
 
 /// NaN is the greatest only of values that are all NaN, as it is the least.
-ExprPtr TrinoExtreme(const Invocation& call) {
-  const NanOrder nan = Direction(call) == "max" ? NanOrder::kLowest : NanOrder::kHighest;
+ExprPtr TrinoExtremeRow(const Invocation& call) {
+  const NanOrder nan = MinOrMax(call) == "max" ? NanOrder::kLowest : NanOrder::kHighest;
   if (call.arguments.size() > KeyIndex(call) + 1) return Extremes(call, nan);
   const DataType& type = call.arguments[0]->type;
-  if (call.name != "max" || !type.is_floating()) return Extreme(call, nan);
+  if (call.name != "max" || !type.is_floating()) return ExtremeRow(call, nan);
   return bound::Call(type, "- {0}", {call.aggregate(type, "min(- {0})", call.arguments, nullptr)});
 }
 
@@ -68,7 +68,7 @@ ExprPtr Pick(const Invocation& call, const std::string& which) {
 }  // namespace
 
 void DeclareSparkPicks(Declarations& declare) {
-  const auto extreme = [](Invocation& call) { return Extreme(call, NanOrder::kHighest); };
+  const auto extreme = [](Invocation& call) { return ExtremeRow(call, NanOrder::kHighest); };
   declare.Aggregate("min max", 1, 1, extreme);
   declare.Aggregate("min_by max_by", 2, 2, extreme);
   const auto pick = [&](std::string_view names, const char* which) {
@@ -83,8 +83,8 @@ void DeclareSparkPicks(Declarations& declare) {
 }
 
 void DeclareTrinoPicks(Declarations& declare) {
-  declare.Aggregate("min max", 1, 2, TrinoExtreme);
-  declare.Aggregate("min_by max_by", 2, 3, TrinoExtreme);
+  declare.Aggregate("min max", 1, 2, TrinoExtremeRow);
+  declare.Aggregate("min_by max_by", 2, 3, TrinoExtremeRow);
   declare.Aggregate("arbitrary any_value", 1, 1, [](Invocation& call) {
     return Aggregated(call, call.arguments[0]->type, "any_value", call.arguments);
   });

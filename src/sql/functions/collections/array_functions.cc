@@ -48,7 +48,7 @@ ExprPtr Slice(const Invocation& call, TypeKind index) {
   });
 }
 
-ExprPtr Trim(const Invocation& call) {
+ExprPtr TrimArray(const Invocation& call) {
   const Operands arguments{ArrayArgument(call, 0), Argument(call, 1, kBigInt)};
   return Naming(call.site, arguments, [](const Operands& named) {
     return Typed(named[0]->type, "list_slice({0}, 1, {1})",
@@ -157,7 +157,7 @@ void DeclareTrinoArrays(Declarations& declare) {
   declare.Add("array", {.max_arguments = kAnyCount, .bind = Array, .is_internal = true});
   declare.Scalar("cardinality", 1, 1, [](Invocation& call) { return Size(call, kBigInt); });
   declare.Scalar("slice", 3, 3, [](Invocation& call) { return Slice(call, kBigInt); });
-  declare.Scalar("trim_array", 2, 2, Trim);
+  declare.Scalar("trim_array", 2, 2, TrimArray);
   declare.Scalar("flatten", 1, 1, [](Invocation& call) { return Flatten(call, "flatten({0})"); });
   declare.Scalar("repeat", 2, 2, [](Invocation& call) {
     return Repeat(call.arguments[0],

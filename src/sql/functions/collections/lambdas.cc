@@ -15,10 +15,10 @@ using bound::ExprPtr;
 /// lambda read the columns of other rows.
 constexpr std::string_view kFoldPattern = "CAST(list_reduce([{2}] || {0}, {1}) AS {type})";
 
-constexpr size_t kLargestRepeated = 16;
+constexpr size_t kLargestRepeatedInLambda = 16;
 
 bool IsCheap(const ExprPtr& value) {
-  return value->size <= kLargestRepeated && value->kind != bound::ExprKind::kLambda &&
+  return value->size <= kLargestRepeatedInLambda && value->kind != bound::ExprKind::kLambda &&
          !value->has_volatile && !value->has_subquery && !value->has_window &&
          std::ranges::all_of(value->operands, IsCheap);
 }

@@ -118,7 +118,7 @@ Operands AlikeMaps(const Invocation& call) {
   return maps;
 }
 
-ExprPtr Concat(const Invocation& call) {
+ExprPtr ConcatMaps(const Invocation& call) {
   if (call.arguments.empty()) return EmptyMap(kString);
   Operands parts = AlikeMaps(call);
   for (ExprPtr& part : parts) part = MapEntries(part);
@@ -137,7 +137,7 @@ ExprPtr Histogram(const Invocation& call) {
 }
 
 /// Both delimiters are regular expressions.
-ExprPtr FromText(const Invocation& call) {
+ExprPtr MapFromText(const Invocation& call) {
   const auto split = [](const ExprPtr& text, const ExprPtr& pattern, int limit) {
     return CallKernel("split", DataType::Array(kString), {text, pattern, bound::Int(limit)});
   };
@@ -211,11 +211,11 @@ void DeclareSparkMaps(Declarations& declare) {
   declare.Scalar("map_from_entries", 1, 1, SparkFromEntries);
   declare.Scalar("map_entries", 1, 1,
                  [](Invocation& call) { return MapEntries(MapArgument(call, 0)); });
-  declare.Scalar("map_concat", 0, kAnyCount, Concat);
+  declare.Scalar("map_concat", 0, kAnyCount, ConcatMaps);
   declare.Scalar("map_contains_key", 2, 2, [](Invocation& call) {
     return Typed(kBoolean, "map_contains({0}, {1})", WithSought(call, MapArgument(call, 0)));
   });
-  declare.Scalar("str_to_map", 1, 3, FromText);
+  declare.Scalar("str_to_map", 1, 3, MapFromText);
 }
 
 void DeclareTrinoMaps(Declarations& declare) {

@@ -92,7 +92,7 @@ ExprPtr SortByComparator(const Invocation& call, const std::string& sign) {
   });
 }
 
-ExprPtr Extreme(const Invocation& call) {
+ExprPtr ExtremeElement(const Invocation& call) {
   const ExprPtr array = OrderableArray(call);
   const DataType& type = array->type.element();
   const bool greatest = call.name == "array_max";
@@ -111,7 +111,7 @@ void DeclareSharedSorts(Declarations& declare, const std::string& sign) {
   DeclareHigherOrder(declare, "array_sort", 1, 1, 2, [sign](Invocation& call) {
     return call.arguments.size() == 1 ? Sort(call, {}) : SortByComparator(call, sign);
   });
-  declare.Scalar("array_max array_min", 1, 1, Extreme);
+  declare.Scalar("array_max array_min", 1, 1, ExtremeElement);
 }
 
 }  // namespace

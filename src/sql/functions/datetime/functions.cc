@@ -30,7 +30,7 @@ ExprPtr WholeArgument(const Invocation& call, size_t index, TypeKind widest) {
 /// A pattern, which if constant is checked now for use by a `DatetimeFormatter` or
 /// `DatetimeParser`.
 template <typename User>
-ExprPtr PatternArgument(const Invocation& call, size_t index) {
+ExprPtr TimePatternArgument(const Invocation& call, size_t index) {
   if (index >= call.arguments.size()) return bound::String("yyyy-MM-dd HH:mm:ss");
   ExprPtr pattern = Argument(call, index, kString);
   try {
@@ -78,14 +78,15 @@ ExprPtr MakeTimestamp(Invocation& call, TypeKind type, OnError on_error) {
 }
 
 ExprPtr ParseByPattern(const Invocation& call, TypeKind type, OnError on_error) {
-  return CallKernel("parse_timestamp", type,
-                    {Argument(call, 0, kString), PatternArgument<runtime::DatetimeParser>(call, 1),
-                     ZoneOf(call.site, type)},
-                    on_error);
+  return CallKernel(
+      "parse_timestamp", type,
+      {Argument(call, 0, kString), TimePatternArgument<runtime::DatetimeParser>(call, 1),
+       ZoneOf(call.site, type)},
+      on_error);
 }
 
 /// `to_date`, `to_timestamp` and their kin. A pattern applies only to text.
-ExprPtr Convert(Invocation& call, TypeKind type, OnError on_error) {
+ExprPtr ToTemporal(Invocation& call, TypeKind type, OnError on_error) {
   const DataType& from = call.arguments[0]->type;
   const bool counts_seconds = from.is_numeric() && type == kTimestamp;
   if (call.arguments.size() == 1 || IsDatetime(from)) {
@@ -109,10 +110,10 @@ ExprPtr FromUnits(const ExprPtr& count, int64_t micros) {
   return CallKernel("add_clock_units", kTimestamp, {Epoch(), count, BigInt(micros)});
 }
 
-ExprPtr Format(const Invocation& call, const ExprPtr& instant) {
+ExprPtr FormatInstant(const Invocation& call, const ExprPtr& instant) {
   return CallKernel(
       "date_format", kString,
-      {instant, PatternArgument<runtime::DatetimeFormatter>(call, 1), SessionZone(call.site)});
+      {instant, TimePatternArgument<runtime::DatetimeFormatter>(call, 1), SessionZone(call.site)});
 }
 
 void DeclareClock(Declarations& declare) {
@@ -160,13 +161,14 @@ void DeclareConversions(Declarations& declare) {
       declare.Scalar(prefix + "make_" + name, 1, type == kTimestamp ? 7 : 6,
                      [=](Invocation& call) { return MakeTimestamp(call, type, on_error); });
       declare.Scalar(prefix + "to_" + name, 1, 2,
-                     [=](Invocation& call) { return Convert(call, type, on_error); });
+                     [=](Invocation& call) { return ToTemporal(call, type, on_error); });
     }
     declare.Scalar(prefix + "to_date", 1, 2,
-                   [=](Invocation& call) { return Convert(call, kDate, on_error); });
+                   [=](Invocation& call) { return ToTemporal(call, kDate, on_error); });
   }
-  declare.Scalar("date_format", 2, 2,
-                 [](Invocation& call) { return Format(call, Argument(call, 0, kTimestamp)); });
+  declare.Scalar("date_format", 2, 2, [](Invocation& call) {
+    return FormatInstant(call, Argument(call, 0, kTimestamp));
+  });
   declare.Scalar("from_utc_timestamp to_utc_timestamp", 2, 2, [](Invocation& call) {
     return CallKernel(call.name == "to_utc_timestamp" ? "to_instant" : "to_local", kTimestamp,
                       Arguments(call, {kTimestamp, kString}));
@@ -184,7 +186,7 @@ void DeclareEpochCounts(Declarations& declare) {
   declare.Scalar("unix_timestamp", 0, 2, UnixTimestamp);
   declare.Scalar("to_unix_timestamp", 1, 2, UnixTimestamp);
   declare.Scalar("from_unixtime", 1, 2, [](Invocation& call) {
-    return Format(call, FromUnits(Argument(call, 0, kBigInt), kMicrosPerSecond));
+    return FormatInstant(call, FromUnits(Argument(call, 0, kBigInt), kMicrosPerSecond));
   });
   for (const auto& [name, micros] : {std::pair{"unix_seconds", kMicrosPerSecond},
                                      {"unix_millis", kMicrosPerMilli},

@@ -71,7 +71,7 @@ ExprPtr Truncate(Invocation& call) {
                              {UnitName(call, value->type), value, ZoneOfValue(call.site, value)}));
 }
 
-ExprPtr Add(Invocation& call) {
+ExprPtr DateAdd(Invocation& call) {
   const ExprPtr start = MomentOrTime(call, 2);
   const ExprPtr unit = UnitName(call, start->type);
   return KeepZone(
@@ -183,7 +183,7 @@ void DeclareTrinoDatetimes(Declarations& declare) {
     return CallKernel("last_day", kDate, {LocalDate(call)});
   });
   declare.Scalar("date_trunc", 2, 2, Truncate);
-  declare.Scalar("date_add", 3, 3, Add);
+  declare.Scalar("date_add", 3, 3, DateAdd);
   declare.Scalar("date_diff", 3, 3, DateDiff);
   declare.Scalar("at_timezone", 2, 2, AtTimeZone);
   declare.Scalar("with_timezone", 2, 2, WithTimeZone);

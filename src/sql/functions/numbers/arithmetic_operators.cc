@@ -101,7 +101,7 @@ ExprPtr AddOrSubtract(const Invocation& call, Sign sign, OnError on_error) {
   return moved ? moved : AddAmounts(call, sign, on_error, Constants::kRegrouped);
 }
 
-ExprPtr Add(const Invocation& call, OnError on_error) {
+ExprPtr Plus(const Invocation& call, OnError on_error) {
   return AddOrSubtract(call, Sign::kPlus, on_error);
 }
 
@@ -280,7 +280,7 @@ void DeclareSparkArithmetic(Declarations& declare) {
       return bind(call, OnError::kNull);
     });
   };
-  with_try("+", "try_add", Add);
+  with_try("+", "try_add", Plus);
   with_try("-", "try_subtract", Subtract);
   with_try("*", "try_multiply", Multiply);
   with_try("/", "try_divide", Divide);

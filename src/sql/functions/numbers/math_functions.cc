@@ -52,7 +52,7 @@ ExprPtr CosineSimilarity(const Invocation& call) {
                     {Argument(call, 0, vector), Argument(call, 1, vector)});
 }
 
-void DeclareConstant(Declarations& declare, std::string_view name, double value) {
+void DeclareNumber(Declarations& declare, std::string_view name, double value) {
   declare.Scalar(name, 0, 0, [value](Invocation&) { return Folded(kDouble, value); });
 }
 
@@ -70,8 +70,8 @@ void DeclareSharedMath(Declarations& declare) {
     declare.Kernel(name, {kDouble}, kDouble);
   }
   declare.Kernel("pow power", {kDouble, kDouble}, kDouble);
-  DeclareConstant(declare, "pi", std::numbers::pi);
-  DeclareConstant(declare, "e", std::numbers::e);
+  DeclareNumber(declare, "pi", std::numbers::pi);
+  DeclareNumber(declare, "e", std::numbers::e);
 }
 
 }  // namespace
@@ -97,8 +97,8 @@ void DeclareTrinoMath(Declarations& declare) {
   declare.Scalar("sign", 1, 1, TrinoSign);
   for (const char* name : {"ln", "log2", "log10"}) DeclareIeee(declare, name, 1);
   for (const char* name : {"log", "atan2"}) DeclareIeee(declare, name, 2);
-  DeclareConstant(declare, "nan", std::numeric_limits<double>::quiet_NaN());
-  DeclareConstant(declare, "infinity", std::numeric_limits<double>::infinity());
+  DeclareNumber(declare, "nan", std::numeric_limits<double>::quiet_NaN());
+  DeclareNumber(declare, "infinity", std::numeric_limits<double>::infinity());
   declare.Sql("is_nan", {kDouble}, kBoolean, "isnan({0})");
   declare.Sql("is_finite", {kDouble}, kBoolean, "isfinite({0})");
   declare.Sql("is_infinite", {kDouble}, kBoolean, "isinf({0})");

@@ -48,18 +48,18 @@ ExprPtr FromCsv(const Invocation& call) {
 }
 
 /// `type` with strings for the values that are written just as a cast writes them.
-DataType WithTexts(const DataType& type) {
+DataType WithCsvTexts(const DataType& type) {
   if (type.is_interval() || type.is(kTime)) return kString;
   if (!type.is_nested()) return type;
   std::vector<Field> parts = type.children();
-  for (Field& part : parts) part.type = WithTexts(part.type);
+  for (Field& part : parts) part.type = WithCsvTexts(part.type);
   return DataType::Nested(type.kind(), std::move(parts));
 }
 
 ExprPtr ToCsv(const Invocation& call) {
   ExprPtr value = call.arguments[0];
   if (!value->type.is(kStruct)) FailArgument(call, 0, "a struct");
-  if (const DataType type = WithTexts(value->type); type != value->type) {
+  if (const DataType type = WithCsvTexts(value->type); type != value->type) {
     value = Cast(call.site, value, type);
   }
   return CallKernel("to_csv", kString, {value, OptionsArgument(call, 1)});

@@ -17,17 +17,17 @@ using enum TypeKind;
 
 constexpr uint64_t kPrime = 0x9E3779B185EBCA87;
 
-std::string LittleEndian(uint64_t number) {
+std::string LittleEndianBytes(uint64_t number) {
   std::string bytes;
   for (int shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(number >> shift);
   return bytes;
 }
 
-uint64_t HashBytes(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
-uint64_t HashLong(int64_t number) { return HashBytes(LittleEndian(number)); }
+uint64_t ChecksumBytes(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
+uint64_t HashLong(int64_t number) { return ChecksumBytes(LittleEndianBytes(number)); }
 
 /// The hash of a value as Trino holds it.
-uint64_t Hash(const Datum& value, const DataType& type) {
+uint64_t Checksum(const Datum& value, const DataType& type) {
   if (value.is_null()) return 0;
   switch (type.kind()) {
     case kBoolean:
@@ -44,7 +44,7 @@ uint64_t Hash(const Datum& value, const DataType& type) {
     case kString:
     case kJson:
     case kBinary:
-      return HashBytes(value.text());
+      return ChecksumBytes(value.text());
     case kTime:
       return HashLong(value.integer() * 1'000'000);
     case kDayTimeInterval:
@@ -55,7 +55,8 @@ uint64_t Hash(const Datum& value, const DataType& type) {
                                          : 0);
     case kArray: {
       uint64_t hash = 0;
-      for (const Datum& element : value.items()) hash = (31 * hash) + Hash(element, type.element());
+      for (const Datum& element : value.items())
+        hash = (31 * hash) + Checksum(element, type.element());
       return hash;
     }
     default:
@@ -67,11 +68,11 @@ uint64_t Hash(const Datum& value, const DataType& type) {
 
 void AddChecksumKernels(KernelTable& table) {
   table.AddGeneral("checksum_term", [](Context& c, std::span<const Datum> arguments) -> Datum {
-    return static_cast<int64_t>(kPrime *
-                                (arguments[0].is_null() ? 1 : Hash(arguments[0], c.argument(0))));
+    return static_cast<int64_t>(
+        kPrime * (arguments[0].is_null() ? 1 : Checksum(arguments[0], c.argument(0))));
   });
   table.Add("checksum_bytes",
-            [](Context&, Int128 sum) { return LittleEndian(static_cast<uint64_t>(sum)); });
+            [](Context&, Int128 sum) { return LittleEndianBytes(static_cast<uint64_t>(sum)); });
 }
 
 }  // namespace tarn::sql::runtime

@@ -152,7 +152,7 @@ Datum PickByRank(Context& /*c*/, Arguments arguments) {
 }
 
 /// `bins` are sorted, and stay so.
-void Insert(Bins& bins, const Bin& bin) {
+void InsertBin(Bins& bins, const Bin& bin) {
   const auto place = std::ranges::lower_bound(bins, bin, Before);
   if (place != bins.end() && !Before(bin, *place)) {
     place->weight += bin.weight;
@@ -209,7 +209,7 @@ Datum SparkHistogram(Context& c, Arguments arguments) {
   JavaRandom random(kSeed);
   Bins bins;
   for (const Datum& value : arguments[0].items()) {
-    Insert(bins, {AsDouble(value, type), 1});
+    InsertBin(bins, {AsDouble(value, type), 1});
     if (std::ssize(bins) > arguments[1].integer()) MergeNearest(bins, random);
   }
   Datum::List result;
@@ -243,7 +243,7 @@ Datum TrinoHistogram(Context& c, Arguments arguments) {
   Bins bins;
   for (const Bin& bin : ReadPairs(c, arguments[0])) {
     if (std::ssize(bins) == count + kSpareBins) Compact(bins, count);
-    Insert(bins, bin);
+    InsertBin(bins, bin);
   }
   if (bins.empty()) return {};
   Compact(bins, count);
@@ -251,7 +251,7 @@ Datum TrinoHistogram(Context& c, Arguments arguments) {
   Bins keyed;
   for (Bin bin : bins) {
     if (c.result().key().is(TypeKind::kFloat)) bin.value = static_cast<float>(bin.value);
-    Insert(keyed, bin);
+    InsertBin(keyed, bin);
   }
   Datum::List entries;
   for (const Bin& bin : keyed) entries.emplace_back(Datum::List{bin.value, bin.weight});

@@ -18,8 +18,6 @@ namespace {
 using Text = std::string_view;
 using Micros = std::optional<int64_t>;
 
-constexpr int kHeldDigits = 6;
-
 DataType ResultWith(const Context& c, int64_t digits) {
   return c.result().WithFractionDigits(static_cast<int>(digits));
 }

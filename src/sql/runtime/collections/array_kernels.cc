@@ -31,7 +31,7 @@ std::string JoinTexts(TextList texts, Text separator, std::optional<Text> for_nu
   return result;
 }
 
-Datum Repeat(Context& context, Datums arguments) {
+Datum RepeatElement(Context& context, Datums arguments) {
   if (arguments[1].is_null()) return {};
   const int64_t count = std::max<int64_t>(arguments[1].integer(), 0);
   Allow(context, Int128{count} * WeightOf(arguments[0]));
@@ -39,7 +39,7 @@ Datum Repeat(Context& context, Datums arguments) {
 }
 
 /// A place beyond either end of the array pads it with NULL.
-Datum Insert(Context& context, Datums arguments) {
+Datum InsertElement(Context& context, Datums arguments) {
   if (arguments[0].is_null() || arguments[1].is_null()) return {};
   const int64_t place = arguments[1].integer();
   if (place == 0) {
@@ -119,13 +119,13 @@ void AddArrayKernels(KernelTable& table) {
   table.Add("array_join_filled", [](Context&, TextList texts, Text separator, Text for_null) {
     return JoinTexts(texts, separator, for_null);
   });
-  table.AddGeneral("array_repeat", Repeat);
+  table.AddGeneral("array_repeat", RepeatElement);
   table.AddFallible("array_repeat_count", [](Context& c, int64_t count) -> std::optional<int64_t> {
     if (count >= 0 && count <= kMostRepeats) return count;
     return c.Reject(ErrorCode::kInvalidArgument, "repeat makes 0 to {} elements, not {}.",
                     kMostRepeats, count);
   });
-  table.AddGeneral("array_insert", Insert);
+  table.AddGeneral("array_insert", InsertElement);
   AddStrict(table, "shuffle", Shuffle);
   AddStrict(table, "ngrams", Ngrams);
   AddStrict(table, "combinations", Combinations);

@@ -41,7 +41,7 @@ class KeyedRows {
   std::vector<List> rows_;
 };
 
-Datum ToDatum(std::vector<List> rows) {
+Datum RowsToDatum(std::vector<List> rows) {
   return List(std::make_move_iterator(rows.begin()), std::make_move_iterator(rows.end()));
 }
 
@@ -86,7 +86,7 @@ Datum FromArraysOfWholeKeys(Context& context, Datums arguments) {
 }
 
 /// Of the entries with one key, the last is kept.
-Datum Overlay(Context& context, Datums maps) {
+Datum OverlayMaps(Context& context, Datums maps) {
   KeyedRows rows(context.result().key(), {Datum()});
   for (const Datum& map : std::views::reverse(maps)) {
     for (const Datum& entry : map.items()) {
@@ -95,7 +95,7 @@ Datum Overlay(Context& context, Datums maps) {
       if (rows.size() > before) row[1] = entry.items()[1];
     }
   }
-  return ToDatum(rows.Take());
+  return RowsToDatum(rows.Take());
 }
 
 /// An array with each key of two maps and its value in each.
@@ -104,7 +104,7 @@ Datum Align(Context& context, Datums maps) {
   for (size_t i = 0; i < 2; ++i) {
     for (const Datum& entry : maps[i].items()) rows[entry.items()[0]][i + 1] = entry.items()[1];
   }
-  return ToDatum(rows.Take());
+  return RowsToDatum(rows.Take());
 }
 
 Datum Histogram(Context& context, Datums arguments) {
@@ -114,7 +114,7 @@ Datum Histogram(Context& context, Datums arguments) {
     Datum& count = rows[element][1];
     count = count.integer() + 1;
   }
-  return ToDatum(rows.Take());
+  return RowsToDatum(rows.Take());
 }
 
 Datum Multimap(Context& context, Datums arguments) {
@@ -125,7 +125,7 @@ Datum Multimap(Context& context, Datums arguments) {
   }
   std::vector<List> entries = rows.Take();
   for (List& row : entries) row = {row[0], Datum(List(row.begin() + 1, row.end()))};
-  return ToDatum(std::move(entries));
+  return RowsToDatum(std::move(entries));
 }
 
 Datum SplitEntries(Context& /*context*/, Datums arguments) {
@@ -155,7 +155,7 @@ void AddMapKernels(KernelTable& table) {
   AddStrict(table, "map_from_entries", FromEntries);
   AddStrict(table, "map_from_arrays", FromArrays);
   AddStrict(table, "map_from_whole_keys", FromArraysOfWholeKeys);
-  AddStrict(table, "overlay_maps", Overlay);
+  AddStrict(table, "overlay_maps", OverlayMaps);
   AddStrict(table, "align_maps", Align);
   AddStrict(table, "array_histogram", Histogram);
   AddStrict(table, "multimap_from_entries", Multimap);

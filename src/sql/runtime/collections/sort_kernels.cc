@@ -29,7 +29,7 @@ Datum Sort(Context& /*context*/, Datums arguments) {
 
 /// Takes the array, whether to seek its greatest element, and whether NULL and NaN have an order.
 /// If they have none, a NULL element makes the result NULL, and any number is chosen before NaN.
-Datum Extreme(Context& /*context*/, Datums arguments) {
+Datum ExtremeElement(Context& /*context*/, Datums arguments) {
   const bool greatest = arguments[1].flag();
   const bool total = arguments[2].flag();
   const ElementOrder order{.orders_null = total, .nan_is_lowest = greatest && !total};
@@ -111,7 +111,7 @@ Datum SortByComparisons(Context& /*context*/, Datums arguments) {
 
 void AddSortKernels(KernelTable& table) {
   AddStrict(table, "array_sort", Sort);
-  AddStrict(table, "array_extreme", Extreme);
+  AddStrict(table, "array_extreme", ExtremeElement);
   AddStrict(table, "sort_by_comparisons", SortByComparisons);
   table.AddFallible("compared_length", [](Context&, int64_t length) {
     if (length > kLongestComparedArray) {

@@ -14,7 +14,7 @@ namespace {
 using Text = std::string_view;
 
 /// Options that change the result, each with the one value that it may have.
-constexpr auto kFixed = std::to_array<std::pair<Text, Text>>({
+constexpr auto kFixedOptions = std::to_array<std::pair<Text, Text>>({
     {"chartoescapequoteescaping", ""},
     {"comment", ""},
     {"enabledatetimeparsingfallback", ""},
@@ -71,7 +71,7 @@ std::string Separator(Text value) {
   return separator;
 }
 
-void Set(Options& options, Text given, Text value) {
+void SetOption(Options& options, Text given, Text value) {
   const std::string name = AsciiLower(given);
   const std::string word = AsciiLower(value);
   if (name == "quote") options.quote = Character(given, value);
@@ -95,8 +95,8 @@ void Set(Options& options, Text given, Text value) {
   if (name == "mode" && word == "dropmalformed") {
     Fail(ErrorCode::kInvalidArgument, "The CSV option mode must be PERMISSIVE or FAILFAST.");
   }
-  const auto* fixed = std::ranges::find(kFixed, name, &std::pair<Text, Text>::first);
-  if (fixed != kFixed.end() && fixed->second != word) {
+  const auto* fixed = std::ranges::find(kFixedOptions, name, &std::pair<Text, Text>::first);
+  if (fixed != kFixedOptions.end() && fixed->second != word) {
     Fail(ErrorCode::kNotSupported, "The CSV option {} is not supported.", given);
   }
 }
@@ -118,7 +118,7 @@ Options Options::Decode(Text code) {
     const Text value = TakeEntry(code);
     if (AsciiLower(name) == "sep") sep = value;
     if (AsciiLower(name) == "delimiter") delimiter = value;
-    Set(options, name, value);
+    SetOption(options, name, value);
   }
   options.separator = Separator(sep.value_or(delimiter));
   return options;

@@ -22,7 +22,7 @@ bool HasOnly(Text text, Text characters) {
   return text.find_first_not_of(characters) == Text::npos;
 }
 
-std::optional<int64_t> ReadInteger(Text text, TypeKind kind) {
+std::optional<int64_t> ReadIntegerCell(Text text, TypeKind kind) {
   const std::optional<int64_t> value =
       HasOnly(text, "+-0123456789") ? ParseInteger(text) : std::nullopt;
   if (!value || kind == kBigInt) return value;
@@ -30,7 +30,7 @@ std::optional<int64_t> ReadInteger(Text text, TypeKind kind) {
   return *value >= -limit && *value < limit ? value : std::nullopt;
 }
 
-std::optional<Int128> ReadDecimal(Text text, int precision, int scale) {
+std::optional<Int128> ReadDecimalCell(Text text, int precision, int scale) {
   const std::optional<Int128> digits =
       HasOnly(text, "+-.0123456789eE") ? ParseDecimal(text, scale) : std::nullopt;
   return digits && FitsPrecision(*digits, precision) ? digits : std::nullopt;
@@ -38,7 +38,7 @@ std::optional<Int128> ReadDecimal(Text text, int precision, int scale) {
 
 /// The precision of a number whose last digit counts ones, as in 12, 12. and 1.2e1.
 std::optional<size_t> WholeDecimalDigits(Text text) {
-  const std::optional<Int128> digits = ReadDecimal(text, kMaxDecimalPrecision, 0);
+  const std::optional<Int128> digits = ReadDecimalCell(text, kMaxDecimalPrecision, 0);
   const Text mantissa = text.substr(0, text.find_first_of("eE"));
   const size_t point = mantissa.find('.');
   const auto places = static_cast<int64_t>(point == Text::npos ? 0 : mantissa.size() - point - 1);
@@ -48,14 +48,9 @@ std::optional<size_t> WholeDecimalDigits(Text text) {
   return FormatDecimal(*digits < 0 ? -*digits : *digits, 0).size();
 }
 
-template <typename T>
-std::optional<Datum> IfAny(std::optional<T> value) {
-  return value ? std::optional<Datum>(*value) : std::nullopt;
-}
-
-class RecordReader {
+class LineReader {
  public:
-  static RecordReader For(Text options) { return RecordReader(Options::Decode(options)); }
+  static LineReader For(Text options) { return LineReader(Options::Decode(options)); }
 
   Datum Read(Text line, const DataType& type, int64_t now) const {
     const std::vector<std::optional<std::string>> fields = SplitFields(line, options_);
@@ -93,7 +88,7 @@ class RecordReader {
   }
 
  private:
-  explicit RecordReader(Options options) : options_(std::move(options)) {
+  explicit LineReader(Options options) : options_(std::move(options)) {
     dates_ = DatetimeParser::For(options_.date_format.value_or("yyyy-MM-dd"));
     if (options_.timestamp_format) instants_ = DatetimeParser::For(*options_.timestamp_format);
     if (options_.timestamp_ntz_format) {
@@ -103,8 +98,8 @@ class RecordReader {
 
   std::string InferType(Text text) const {
     if (text.empty() || text == options_.null_text) return "STRING";
-    if (ReadInteger(text, kInt)) return "INT";
-    if (ReadInteger(text, kBigInt)) return "BIGINT";
+    if (ReadIntegerCell(text, kInt)) return "INT";
+    if (ReadIntegerCell(text, kBigInt)) return "BIGINT";
     if (const auto digits = WholeDecimalDigits(text)) return fmt::format("DECIMAL({},0)", *digits);
     if (ReadFloating(text, false)) return "DOUBLE";
     if (options_.prefers_dates && dates_.Parse(text)) return "DATE";
@@ -117,11 +112,11 @@ class RecordReader {
                                int64_t now) const {
     if (!field || *field == options_.null_text) return Datum();
     std::string text = *field;
-    if (type.is_integral()) return IfAny(ReadInteger(text, type.kind()));
+    if (type.is_integral()) return IfAny(ReadIntegerCell(text, type.kind()));
     if (type.is_floating()) return IfAny(ReadFloating(text, type.is(kFloat)));
     if (type.is(kDecimal)) {
       std::erase(text, ',');
-      return IfAny(ReadDecimal(text, type.precision(), type.scale()));
+      return IfAny(ReadDecimalCell(text, type.precision(), type.scale()));
     }
     if (type.is(kBoolean)) {
       text = AsciiLower(text);
@@ -189,11 +184,11 @@ void AddReadingKernels(KernelTable& table) {
   // Takes the text, the options and the statement's time.
   table.AddGeneral("from_csv", [](Context& c, std::span<const Datum> arguments) -> Datum {
     if (arguments[0].is_null()) return {};
-    return c.Prepared(arguments[1].text(), RecordReader::For)
+    return c.Prepared(arguments[1].text(), LineReader::For)
         .Read(arguments[0].text(), c.result(), arguments[2].integer());
   });
   table.AddFallible("schema_of_csv", [](Context& c, Text line, Text options) {
-    return c.Prepared(options, RecordReader::For).InferSchema(line);
+    return c.Prepared(options, LineReader::For).InferSchema(line);
   });
 }
 

@@ -22,9 +22,9 @@ std::string BytesText(Text bytes) {
   return text + "]";
 }
 
-class RecordWriter {
+class LineWriter {
  public:
-  static RecordWriter For(Text options) { return RecordWriter(Options::Decode(options)); }
+  static LineWriter For(Text options) { return LineWriter(Options::Decode(options)); }
 
   /// An empty line is NULL.
   Datum Write(const Datum& record, const DataType& type) const {
@@ -40,7 +40,7 @@ class RecordWriter {
   }
 
  private:
-  explicit RecordWriter(Options options)
+  explicit LineWriter(Options options)
       : options_(std::move(options)),
         dates_(DatetimeFormatter::For(options_.date_format.value_or("yyyy-MM-dd"))),
         instants_(DatetimeFormatter::For(
@@ -96,7 +96,7 @@ class RecordWriter {
 
 void AddWritingKernels(KernelTable& table) {
   table.AddGeneral("to_csv", [](Context& c, std::span<const Datum> arguments) {
-    return c.Prepared(arguments[1].text(), RecordWriter::For).Write(arguments[0], c.argument(0));
+    return c.Prepared(arguments[1].text(), LineWriter::For).Write(arguments[0], c.argument(0));
   });
 }
 

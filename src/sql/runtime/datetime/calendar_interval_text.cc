@@ -14,21 +14,22 @@
 namespace tarn::sql::runtime {
 namespace {
 
-struct Unit {
+struct IntervalUnit {
   std::string_view name;
   int64_t CalendarSpan::* part;
   int64_t size;
 };
 
-constexpr auto kUnits = std::to_array<Unit>({{"year", &CalendarSpan::months, 12},
-                                             {"month", &CalendarSpan::months, 1},
-                                             {"week", &CalendarSpan::days, 7},
-                                             {"day", &CalendarSpan::days, 1},
-                                             {"hour", &CalendarSpan::micros, kMicrosPerHour},
-                                             {"minute", &CalendarSpan::micros, kMicrosPerMinute},
-                                             {"second", &CalendarSpan::micros, kMicrosPerSecond},
-                                             {"millisecond", &CalendarSpan::micros, 1000},
-                                             {"microsecond", &CalendarSpan::micros, 1}});
+constexpr auto kUnits =
+    std::to_array<IntervalUnit>({{"year", &CalendarSpan::months, 12},
+                                 {"month", &CalendarSpan::months, 1},
+                                 {"week", &CalendarSpan::days, 7},
+                                 {"day", &CalendarSpan::days, 1},
+                                 {"hour", &CalendarSpan::micros, kMicrosPerHour},
+                                 {"minute", &CalendarSpan::micros, kMicrosPerMinute},
+                                 {"second", &CalendarSpan::micros, kMicrosPerSecond},
+                                 {"millisecond", &CalendarSpan::micros, 1000},
+                                 {"microsecond", &CalendarSpan::micros, 1}});
 
 /// Takes the next word, and the blanks around it.
 std::string_view TakeWord(std::string_view& text) {
@@ -39,7 +40,7 @@ std::string_view TakeWord(std::string_view& text) {
 }
 
 /// A number without a sign, times the size of `unit`. Only seconds may have a fraction.
-std::optional<Int128> Amount(std::string_view number, const Unit& unit) {
+std::optional<Int128> Amount(std::string_view number, const IntervalUnit& unit) {
   TextCursor cursor(number);
   const std::string_view whole = cursor.TakeDigits();
   std::string fraction;
@@ -81,7 +82,7 @@ std::optional<CalendarSpan> ParseCalendarInterval(std::string_view text) {
     const std::string_view number = TakeWord(rest);
     std::string_view name = TakeWord(rest);
     if (name.ends_with('s')) name.remove_suffix(1);
-    const auto* unit = std::ranges::find(kUnits, name, &Unit::name);
+    const auto* unit = std::ranges::find(kUnits, name, &IntervalUnit::name);
     const std::optional<Int128> amount =
         unit == kUnits.end() ? std::nullopt : Amount(number, *unit);
     if (!amount) return std::nullopt;

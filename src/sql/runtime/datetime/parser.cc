@@ -30,12 +30,12 @@ enum FieldId {
 };
 
 /// The least and the most digits of a part, or none if it is not a number.
-struct Width {
+struct FieldWidth {
   size_t min = 0;
   size_t max = 0;
 };
 
-Width WidthOf(const PatternPart& part) {
+FieldWidth WidthOf(const PatternPart& part) {
   constexpr size_t kAny = 18;
   const size_t count = part.count;
   switch (part.letter) {
@@ -54,7 +54,7 @@ Width WidthOf(const PatternPart& part) {
     case 'h':
     case 'm':
     case 's':
-      return count > 2 ? Width() : Width{count, count == 1 ? kAny : 2};
+      return count > 2 ? FieldWidth() : FieldWidth{count, count == 1 ? kAny : 2};
     default:
       return {};
   }
@@ -66,7 +66,8 @@ class Reader {
   explicit Reader(std::string_view text) : rest_(text) {}
 
   bool Read(const PatternPart& part, size_t reserved) {
-    if (const Width width = WidthOf(part); width.max > 0) return ReadNumber(part, width, reserved);
+    if (const FieldWidth width = WidthOf(part); width.max > 0)
+      return ReadNumber(part, width, reserved);
     switch (part.letter) {
       case 0:
         return Take(part.text);
@@ -120,7 +121,7 @@ class Reader {
     return true;
   }
 
-  std::optional<int64_t> TakeDigits(Width width, size_t reserved = 0) {
+  std::optional<int64_t> TakeDigits(FieldWidth width, size_t reserved = 0) {
     const std::string_view window = rest_.substr(0, width.max + reserved);
     const size_t available = std::ranges::find_if_not(window, IsDigit) - window.begin();
     if (available < width.min + reserved) return std::nullopt;
@@ -146,7 +147,7 @@ class Reader {
     return std::clamp(value, min, max);
   }
 
-  bool ReadNumber(const PatternPart& part, Width width, size_t reserved) {
+  bool ReadNumber(const PatternPart& part, FieldWidth width, size_t reserved) {
     const bool is_signed = part.letter == 'y' && part.count != 2;
     const bool minus = is_signed && Take("-");
     const bool plus = is_signed && !minus && Take("+");
@@ -253,7 +254,7 @@ DatetimeParser DatetimeParser::For(std::string_view pattern) {
            "{} in the datetime pattern '{:.100}' can be written, but not read.",
            std::string(part.count, part.letter), pattern);
     }
-    const Width width = WidthOf(part);
+    const FieldWidth width = WidthOf(part);
     const bool is_fixed = width.max > 0 && width.min == width.max;
     if (!is_fixed) parser.reserved_[i] = fixed_digits;
     fixed_digits = is_fixed ? fixed_digits + width.max : 0;

@@ -15,7 +15,7 @@ using MaybeText = std::optional<std::string>;
 
 /// How many of the ill-formed `bytes` Java's decoder replaces with one character: as many as could
 /// begin a character, or a surrogate.
-size_t MalformedLength(Text bytes) {
+size_t MalformedLengthInJava(Text bytes) {
   const auto first = static_cast<uint8_t>(bytes[0]);
   if (first < 0xe0 || first > 0xf4 || bytes.size() == 1) return 1;
   const auto second = static_cast<uint8_t>(bytes[1]);
@@ -30,7 +30,7 @@ std::string ReplaceMalformed(Text bytes) {
   std::string text;
   for (size_t bad = 0; (bad = FindInvalidUtf8(bytes)) != Text::npos;) {
     text.append(bytes.substr(0, bad)).append(kReplacementCharacter);
-    bytes.remove_prefix(bad + MalformedLength(bytes.substr(bad)));
+    bytes.remove_prefix(bad + MalformedLengthInJava(bytes.substr(bad)));
   }
   return text.append(bytes);
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/calendar.h"
+#include "sql/runtime/casts/shared.h"
 #include "sql/runtime/datetime/pattern.h"
 #include "sql/runtime/datum.h"
 #include "sql/runtime/encoding/alphabet.h"
@@ -47,13 +48,6 @@ Converted ReadDecimal(const Node& node, const DataType& type) {
   const std::optional<Int128> digits =
       TrimBlanks(text) == text ? ParseDecimal(text, type.scale()) : std::nullopt;
   return digits && Fits(*digits, type) ? IfAny(digits) : std::nullopt;
-}
-
-std::optional<int64_t> LocalMicros(int64_t days, int64_t micros_of_day) {
-  // A day is kept spare, so that no time zone can make it overflow.
-  constexpr int64_t kMaxDays = (INT64_MAX / kMicrosPerDay) - 2;
-  if (days > kMaxDays || days < -kMaxDays) return std::nullopt;
-  return (days * kMicrosPerDay) + micros_of_day;
 }
 
 class RecordReader {

@@ -11,8 +11,6 @@
 namespace tarn::sql::runtime::json {
 namespace {
 
-using enum Token;
-
 constexpr std::string_view kEscapes = "\"\\/bfnrt";
 constexpr std::string_view kEscaped = "\"\\/\b\f\n\r\t";
 
@@ -44,7 +42,7 @@ void AppendCharacter(std::string& text, uint32_t code) {
 Token Reader::Next() {
   if (failed()) return token_;
   previous_ = token_;
-  return token_ = std::exchange(is_interrupted_, false) ? kEnd : Advance();
+  return token_ = std::exchange(is_interrupted_, false) ? Token::kEnd : Advance();
 }
 
 bool Reader::Skip() {
@@ -56,8 +54,8 @@ bool Reader::Skip() {
 
 bool Reader::Abandon() {
   if (!failed()) return Skip();
-  token_ = kNull;
-  is_interrupted_ = previous_ == kName;
+  token_ = Token::kNull;
+  is_interrupted_ = previous_ == Token::kName;
   if (IsContainer(previous_)) {
     for (const size_t inside = depth_; depth_ >= inside && !failed();) Next();
   }
@@ -66,18 +64,18 @@ bool Reader::Abandon() {
 
 Token Reader::RejectCharacter() {
   if (!rest_.empty()) TakeCharacters(rest_);
-  return kMalformed;
+  return Token::kMalformed;
 }
 
 Token Reader::Advance() {
   escaped_ = false;
   SkipSpace();
-  if (depth_ == 0) return rest_.empty() ? kEnd : ReadValue();
-  if (token_ == kName) return Take(':') ? ReadValue() : RejectCharacter();
+  if (depth_ == 0) return rest_.empty() ? Token::kEnd : ReadValue();
+  if (token_ == Token::kName) return Take(':') ? ReadValue() : RejectCharacter();
   const bool in_object = is_object_[depth_ - 1];
   if (Take(in_object ? '}' : ']')) {
     --depth_;
-    return in_object ? kEndObject : kEndArray;
+    return in_object ? Token::kEndObject : Token::kEndArray;
   }
   if (!IsContainer(token_) && !Take(',')) return RejectCharacter();
   return in_object ? ReadName() : ReadValue();
@@ -88,24 +86,25 @@ Token Reader::ReadName() {
   const auto is_part = [](char c) {
     return IsWordCharacter(c) || std::string_view("@#*+-").find(c) != std::string_view::npos;
   };
-  if (!leniency_.unquoted_names || rest_.empty() || !is_part(rest_[0])) return ReadString(kName);
+  if (!leniency_.unquoted_names || rest_.empty() || !is_part(rest_[0]))
+    return ReadString(Token::kName);
   text_ = {rest_.begin(), std::ranges::find_if_not(rest_, is_part)};
   rest_.remove_prefix(text_.size());
-  return kName;
+  return Token::kName;
 }
 
 Token Reader::ReadValue() {
   SkipSpace();
-  if (rest_.empty()) return kMalformed;
+  if (rest_.empty()) return Token::kMalformed;
   const char first = rest_[0];
-  if (first == '"' || first == '\'') return ReadString(kString);
+  if (first == '"' || first == '\'') return ReadString(Token::kString);
   if (IsDigit(first) || (first == '-' && rest_.size() > 1 && IsDigit(rest_[1])))
     return ReadNumber();
   if (first != '{' && first != '[') return ReadWord();
-  if (depth_ == kMaxDepth) return kMalformed;
+  if (depth_ == kMaxDepth) return Token::kMalformed;
   rest_.remove_prefix(1);
   is_object_[depth_++] = first == '{';
-  return first == '{' ? kObject : kArray;
+  return first == '{' ? Token::kObject : Token::kArray;
 }
 
 Token Reader::ReadString(Token kind) {
@@ -127,8 +126,8 @@ Token Reader::ReadString(Token kind) {
   // There is no reading on from inside a string.
   escaped_ = false;
   rest_ = {};
-  previous_ = kString;
-  return kMalformed;
+  previous_ = Token::kString;
+  return Token::kMalformed;
 }
 
 bool Reader::SkipEscape(size_t& at) const {
@@ -148,19 +147,19 @@ Token Reader::ReadNumber() {
   };
   Take('-');
   const bool starts_with_zero = rest_[0] == '0';
-  if (take_digits() > 1 && starts_with_zero && !leniency_.leading_zeros) return kMalformed;
-  Token kind = kInteger;
+  if (take_digits() > 1 && starts_with_zero && !leniency_.leading_zeros) return Token::kMalformed;
+  Token kind = Token::kInteger;
   if (Take('.')) {
-    if (take_digits() == 0) return kMalformed;
-    kind = kReal;
+    if (take_digits() == 0) return Token::kMalformed;
+    kind = Token::kReal;
   }
   if (Take('e') || Take('E')) {
     if (!Take('+')) Take('-');
-    if (take_digits() == 0) return kMalformed;
-    kind = kReal;
+    if (take_digits() == 0) return Token::kMalformed;
+    kind = Token::kReal;
   }
   text_ = start.substr(0, start.size() - rest_.size());
-  return depth_ == 0 && !rest_.empty() && !IsSpace(rest_[0]) ? kMalformed : kind;
+  return depth_ == 0 && !rest_.empty() && !IsSpace(rest_[0]) ? Token::kMalformed : kind;
 }
 
 Token Reader::ReadWord() {
@@ -168,12 +167,12 @@ Token Reader::ReadWord() {
   text_ = {rest_.begin(), std::find_if_not(rest_.begin() + sign, rest_.end(), IsWordCharacter)};
   if (text_.empty()) return RejectCharacter();
   rest_.remove_prefix(text_.size());
-  if (text_ == "true") return kTrue;
-  if (text_ == "false") return kFalse;
-  if (text_ == "null") return kNull;
+  if (text_ == "true") return Token::kTrue;
+  if (text_ == "false") return Token::kFalse;
+  if (text_ == "null") return Token::kNull;
   const bool is_non_number =
       text_ == "NaN" || text_.substr(sign) == "Infinity" || text_ == "+INF" || text_ == "-INF";
-  return is_non_number && leniency_.non_numbers ? kReal : kMalformed;
+  return is_non_number && leniency_.non_numbers ? Token::kReal : Token::kMalformed;
 }
 
 void Reader::SkipSpace() {

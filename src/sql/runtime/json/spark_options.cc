@@ -37,7 +37,7 @@ bool* FindFlag(SparkOptions& options, std::string_view name) {
   return nullptr;
 }
 
-void Set(SparkOptions& options, const Node& option) {
+void SetSparkOption(SparkOptions& options, const Node& option) {
   const std::string name = AsciiLower(option.name);
   const std::string word = AsciiLower(option.text);
   if (bool* flag = FindFlag(options, name)) {
@@ -72,7 +72,7 @@ void Set(SparkOptions& options, const Node& option) {
 SparkOptions SparkOptions::Parse(std::string_view object) {
   SparkOptions options;
   const Node written = ParseTree(object).value_or(Node());
-  for (const Node& option : written.items) Set(options, option);
+  for (const Node& option : written.items) SetSparkOption(options, option);
   return options;
 }
 

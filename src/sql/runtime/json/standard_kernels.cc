@@ -24,10 +24,10 @@ using Arguments = std::span<const Datum>;
 Node ParseVariables(Text object) { return json::ParseTree(object).value_or(Node()); }
 
 /// What a path finds in a text.
-class Search {
+class PathSearch {
  public:
   /// The first three arguments are the text, the path and the variables.
-  Search(Context& c, Arguments arguments) : root_(json::ParseTree(arguments[0].text())) {
+  PathSearch(Context& c, Arguments arguments) : root_(json::ParseTree(arguments[0].text())) {
     const json::StandardPath& path = c.Prepared(arguments[1].text(), json::StandardPath::Parse);
     const Node& variables =
         c.Prepared(arguments[2].is_null() ? Text() : arguments[2].text(), ParseVariables);
@@ -72,7 +72,7 @@ Datum Handle(Text function, Text problem, const Datum& behaviour, Datum fallback
 
 Datum Exists(Context& c, Arguments arguments) {
   if (arguments[0].is_null()) return {};
-  const Search search(c, arguments);
+  const PathSearch search(c, arguments);
   if (search.problem().empty()) return !search.found().empty();
   const Text on_error = arguments[3].text();
   return Handle("json_exists", search.problem(), arguments[3],
@@ -116,7 +116,7 @@ Datum ValueAt(Context& c, Arguments arguments) {
   const auto on_error = [&](Text problem) {
     return Handle("json_value", problem, arguments[5], arguments[6]);
   };
-  const Search search(c, arguments);
+  const PathSearch search(c, arguments);
   if (!search.problem().empty()) return on_error(search.problem());
   if (search.found().empty())
     return Handle("json_value", kNothingFound, arguments[3], arguments[4]);
@@ -133,7 +133,7 @@ Datum Query(Context& c, Arguments arguments) {
     if (behaviour.text() == "EMPTY OBJECT") fallback = Text("{}");
     return Handle("json_query", problem, behaviour, std::move(fallback));
   };
-  const Search search(c, arguments);
+  const PathSearch search(c, arguments);
   const std::vector<const Node*>& found = search.found();
   if (!search.problem().empty()) return handle(search.problem(), arguments[6]);
   if (found.empty()) return handle(kNothingFound, arguments[5]);

@@ -13,7 +13,6 @@
 namespace tarn::sql::runtime::json {
 namespace {
 
-using enum PathTerm::Kind;
 using Sequence = std::vector<const Node*>;
 /// Nothing is unknown.
 using Truth = std::optional<bool>;
@@ -39,7 +38,7 @@ std::string_view TypeOf(const Node& node) {
   }
 }
 
-std::partial_ordering Order(const Node& a, const Node& b) {
+std::partial_ordering OrderNodes(const Node& a, const Node& b) {
   if (TypeOf(a) != "number") return a.text <=> b.text;
   const std::optional<int64_t> left = IntegerOf(a.text);
   const std::optional<int64_t> right = IntegerOf(b.text);
@@ -48,14 +47,14 @@ std::partial_ordering Order(const Node& a, const Node& b) {
 }
 
 Truth Compare(const PathTerm& term, const Node& a, const Node& b) {
-  if (term.kind == kStartsWith) {
+  if (term.kind == PathTerm::Kind::kStartsWith) {
     if (a.kind != Token::kString || b.kind != Token::kString) return std::nullopt;
     return a.text.starts_with(b.text);
   }
   const std::string& symbol = term.value.text;
   if ((a.kind == Token::kNull) != (b.kind == Token::kNull)) return symbol == "<>";
   if (IsContainer(a.kind) || TypeOf(a) != TypeOf(b)) return std::nullopt;
-  const std::partial_ordering order = Order(a, b);
+  const std::partial_ordering order = OrderNodes(a, b);
   if (std::is_eq(order)) return symbol.ends_with('=');
   return symbol.find(std::is_lt(order) ? '<' : '>') != std::string::npos;
 }
@@ -64,7 +63,7 @@ Node RealNode(double value) { return {.kind = Token::kReal, .text = FormatFloati
 
 /// For the methods of numbers.
 std::optional<Node> Calculate(PathTerm::Kind method, const Node& node) {
-  if (method == kDouble && node.kind == Token::kString) {
+  if (method == PathTerm::Kind::kDouble && node.kind == Token::kString) {
     const std::optional<double> value = IsTrinoSpelling(node.text, TypeKind::kDouble)
                                             ? ParseFloating(node.text, false)
                                             : std::nullopt;
@@ -72,14 +71,14 @@ std::optional<Node> Calculate(PathTerm::Kind method, const Node& node) {
   }
   if (node.kind == Token::kReal) {
     const double value = RealOf(node.text);
-    if (method == kAbs) return RealNode(std::abs(value));
-    if (method == kDouble) return RealNode(value);
-    return RealNode(method == kFloor ? std::floor(value) : std::ceil(value));
+    if (method == PathTerm::Kind::kAbs) return RealNode(std::abs(value));
+    if (method == PathTerm::Kind::kDouble) return RealNode(value);
+    return RealNode(method == PathTerm::Kind::kFloor ? std::floor(value) : std::ceil(value));
   }
   const auto value = node.kind == Token::kInteger ? IntegerOf(node.text) : std::nullopt;
   if (!value) return std::nullopt;
-  if (method == kDouble) return RealNode(static_cast<double>(*value));
-  if (method != kAbs) return node;
+  if (method == PathTerm::Kind::kDouble) return RealNode(static_cast<double>(*value));
+  if (method != PathTerm::Kind::kAbs) return node;
   // The result must fit the type of the number, which is the narrower one that holds it.
   if (*value == INT32_MIN || *value == INT64_MIN) return std::nullopt;
   return Node{.kind = Token::kInteger, .text = std::to_string(std::abs(*value))};
@@ -92,13 +91,14 @@ class Evaluator {
 
   /// `current` is what `@` stands for.
   std::optional<Sequence> Find(const PathTerm& term, const Node& current) {
-    if (term.kind == kRoot) return Sequence{&root_};
-    if (term.kind == kCurrent) return Sequence{&current};
-    if (term.kind == kLiteral) return Sequence{&term.value};
-    if (term.kind == kVariable) return Sequence{variables_.Find(term.value.text)};
-    const bool converts = term.kind >= kKeyValue;
-    const bool unwraps =
-        converts || term.kind == kMember || term.kind == kEveryMember || term.kind == kFilter;
+    if (term.kind == PathTerm::Kind::kRoot) return Sequence{&root_};
+    if (term.kind == PathTerm::Kind::kCurrent) return Sequence{&current};
+    if (term.kind == PathTerm::Kind::kLiteral) return Sequence{&term.value};
+    if (term.kind == PathTerm::Kind::kVariable) return Sequence{variables_.Find(term.value.text)};
+    const bool converts = term.kind >= PathTerm::Kind::kKeyValue;
+    const bool unwraps = converts || term.kind == PathTerm::Kind::kMember ||
+                         term.kind == PathTerm::Kind::kEveryMember ||
+                         term.kind == PathTerm::Kind::kFilter;
     const std::optional<Sequence> input =
         unwraps ? FindUnwrapped(term.operands[0], current) : Find(term.operands[0], current);
     if (!input) return std::nullopt;
@@ -141,25 +141,25 @@ class Evaluator {
   /// Adds what `term` finds in `node`. False if that is not as a strict path needs it.
   bool Access(const PathTerm& term, const Node& node, Sequence& found) {
     switch (term.kind) {
-      case kMember: {
+      case PathTerm::Kind::kMember: {
         const Node* member = node.Find(term.value.text);
         if (member != nullptr) found.push_back(member);
         return member != nullptr;
       }
-      case kEveryMember:
+      case PathTerm::Kind::kEveryMember:
         if (node.kind == Token::kObject) AddAll(node.items, found);
         return node.kind == Token::kObject;
-      case kDescendant:
+      case PathTerm::Kind::kDescendant:
         Step();
         if (const Node* member = node.Find(term.value.text)) found.push_back(member);
         for (const Node& item : node.items) Access(term, item, found);
         return true;
-      case kElements:
+      case PathTerm::Kind::kElements:
         return AddElements(term, AsElements(node), found) && node.kind == Token::kArray;
-      case kFilter:
+      case PathTerm::Kind::kFilter:
         if (Test(term.operands[1], node).value_or(false)) found.push_back(&node);
         return true;
-      case kSize:
+      case PathTerm::Kind::kSize:
         found.push_back(
             &made_.emplace_back(Token::kInteger, std::to_string(AsElements(node).size())));
         return node.kind == Token::kArray;
@@ -171,7 +171,7 @@ class Evaluator {
 
   /// Adds what a method makes of `node`. False if that is of the wrong type, even for a lax path.
   bool Convert(const PathTerm& term, const Node& node, Sequence& found) {
-    if (term.kind != kKeyValue) {
+    if (term.kind != PathTerm::Kind::kKeyValue) {
       std::optional<Node> number = Calculate(term.kind, node);
       if (number) found.push_back(&made_.emplace_back(std::move(*number)));
       return number.has_value();
@@ -213,15 +213,16 @@ class Evaluator {
   }
 
   Truth Test(const PathTerm& term, const Node& current) {
-    if (term.kind == kComparison || term.kind == kStartsWith) return TestPairs(term, current);
-    if (term.kind == kExists) {
+    if (term.kind == PathTerm::Kind::kComparison || term.kind == PathTerm::Kind::kStartsWith)
+      return TestPairs(term, current);
+    if (term.kind == PathTerm::Kind::kExists) {
       const std::optional<Sequence> found = Find(term.operands[0], current);
       return found ? Truth(!found->empty()) : std::nullopt;
     }
     const Truth first = Test(term.operands[0], current);
-    if (term.kind == kIsUnknown) return !first.has_value();
-    if (term.kind == kNot) return first ? Truth(!*first) : std::nullopt;
-    const bool decisive = term.kind == kOr;
+    if (term.kind == PathTerm::Kind::kIsUnknown) return !first.has_value();
+    if (term.kind == PathTerm::Kind::kNot) return first ? Truth(!*first) : std::nullopt;
+    const bool decisive = term.kind == PathTerm::Kind::kOr;
     if (first == decisive) return decisive;
     const Truth second = Test(term.operands[1], current);
     return first || second == decisive ? second : std::nullopt;

@@ -11,20 +11,19 @@
 namespace tarn::sql::runtime::json {
 namespace {
 
-using enum PathTerm::Kind;
 using Text = std::string_view;
 
 /// Bounds the height of the tree, and with it all recursion.
 constexpr int kMaxTerms = 200;
 
 using Method = std::pair<Text, PathTerm::Kind>;
-constexpr auto kMethods = std::to_array<Method>({{"abs", kAbs},
-                                                 {"ceiling", kCeiling},
-                                                 {"double", kDouble},
-                                                 {"floor", kFloor},
-                                                 {"keyvalue", kKeyValue},
-                                                 {"size", kSize},
-                                                 {"type", kType}});
+constexpr auto kMethods = std::to_array<Method>({{"abs", PathTerm::Kind::kAbs},
+                                                 {"ceiling", PathTerm::Kind::kCeiling},
+                                                 {"double", PathTerm::Kind::kDouble},
+                                                 {"floor", PathTerm::Kind::kFloor},
+                                                 {"keyvalue", PathTerm::Kind::kKeyValue},
+                                                 {"size", PathTerm::Kind::kSize},
+                                                 {"type", PathTerm::Kind::kType}});
 
 bool IsKeyCharacter(char c) {
   return IsDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
@@ -44,7 +43,7 @@ class PathParser {
   }
 
  private:
-  static bool IsCondition(const PathTerm& term) { return term.kind >= kAnd; }
+  static bool IsCondition(const PathTerm& term) { return term.kind >= PathTerm::Kind::kAnd; }
 
   [[noreturn]] static void Refuse(Text what) {
     Fail(ErrorCode::kNotSupported, "In a JSON path, {} is not supported.", what);
@@ -98,7 +97,7 @@ class PathParser {
     Count();
     PathTerm term = ParseAnd();
     while (Accept("||")) {
-      term = Apply(kOr, std::move(term), true);
+      term = Apply(PathTerm::Kind::kOr, std::move(term), true);
       Append(term, ParseAnd(), true);
     }
     return term;
@@ -107,24 +106,25 @@ class PathParser {
   PathTerm ParseAnd() {
     PathTerm term = ParseComparison();
     while (Accept("&&")) {
-      term = Apply(kAnd, std::move(term), true);
+      term = Apply(PathTerm::Kind::kAnd, std::move(term), true);
       Append(term, ParseComparison(), true);
     }
     return term;
   }
 
   PathTerm ParseComparison() {
-    if (Accept("!")) return Apply(kNot, ParsePrimary(), true);
+    if (Accept("!")) return Apply(PathTerm::Kind::kNot, ParsePrimary(), true);
     PathTerm term = ParseAccessors();
     if (Accept("like_regex")) Refuse("like_regex");
     if (Accept("is")) {
       Expect("unknown");
-      return Apply(kIsUnknown, std::move(term), true);
+      return Apply(PathTerm::Kind::kIsUnknown, std::move(term), true);
     }
     for (const Text symbol : {"==", "!=", "<>", "<=", ">=", "<", ">", "starts"}) {
       if (!Accept(symbol)) continue;
       if (symbol == "starts") Expect("with");
-      term = Apply(symbol == "starts" ? kStartsWith : kComparison, std::move(term));
+      term = Apply(symbol == "starts" ? PathTerm::Kind::kStartsWith : PathTerm::Kind::kComparison,
+                   std::move(term));
       term.value.text = symbol == "!=" ? "<>" : symbol;
       Append(term, ParseAccessors(), false);
       break;
@@ -136,14 +136,14 @@ class PathParser {
     PathTerm term = ParsePrimary();
     while (true) {
       if (Accept("..")) {
-        term = Apply(kDescendant, std::move(term));
+        term = Apply(PathTerm::Kind::kDescendant, std::move(term));
         term.value.text = ParseName();
       } else if (Accept(".")) {
         term = ParseMember(std::move(term));
       } else if (Accept("[")) {
         term = ParseSubscripts(std::move(term));
       } else if (Accept("?")) {
-        term = Apply(kFilter, std::move(term));
+        term = Apply(PathTerm::Kind::kFilter, std::move(term));
         Expect("(");
         ++filters_;
         Append(term, ParseOr(), true);
@@ -156,8 +156,8 @@ class PathParser {
   }
 
   PathTerm ParseMember(PathTerm base) {
-    if (Accept("*")) return Apply(kEveryMember, std::move(base));
-    PathTerm term = Apply(kMember, std::move(base));
+    if (Accept("*")) return Apply(PathTerm::Kind::kEveryMember, std::move(base));
+    PathTerm term = Apply(PathTerm::Kind::kMember, std::move(base));
     term.value.text = ParseName();
     if (!Accept("(")) return term;
     const std::string name = AsciiLower(term.value.text);
@@ -169,9 +169,9 @@ class PathParser {
   }
 
   PathTerm ParseSubscripts(PathTerm base) {
-    PathTerm term = Apply(kElements, std::move(base));
+    PathTerm term = Apply(PathTerm::Kind::kElements, std::move(base));
     if (rest_.starts_with('"')) {
-      term.kind = kMember;
+      term.kind = PathTerm::Kind::kMember;
       term.value.text = ParseName();
     } else if (!Accept("*")) {
       do {
@@ -217,17 +217,19 @@ class PathParser {
       Expect("(");
       PathTerm term = ParseOr();
       Expect(")");
-      return tests_existence ? Apply(kExists, std::move(term)) : std::move(term);
+      return tests_existence ? Apply(PathTerm::Kind::kExists, std::move(term)) : std::move(term);
     }
     if (rest_.size() > 1 && rest_[0] == '$' && IsKeyCharacter(rest_[1])) {
       if (filters_ == 0) Refuse("a variable outside a filter");
       Take(1);
-      return {.kind = kVariable, .value = {.text = variables_.emplace_back(ParseName())}};
+      return {.kind = PathTerm::Kind::kVariable,
+              .value = {.text = variables_.emplace_back(ParseName())}};
     }
-    if (Accept("$")) return {.kind = kRoot};
-    if (filters_ > 0 && Accept("@")) return {.kind = kCurrent};
+    if (Accept("$")) return {.kind = PathTerm::Kind::kRoot};
+    if (filters_ > 0 && Accept("@")) return {.kind = PathTerm::Kind::kCurrent};
     if (rest_.starts_with('"')) {
-      return {.kind = kLiteral, .value = {.kind = Token::kString, .text = ParseName()}};
+      return {.kind = PathTerm::Kind::kLiteral,
+              .value = {.kind = Token::kString, .text = ParseName()}};
     }
     const size_t size = std::min(rest_.find_first_not_of("-.0123456789eE"), rest_.size());
     const size_t taken = size > 0 ? size : WordSize();
@@ -236,7 +238,7 @@ class PathParser {
     // It is a decimal, and would come out as a double.
     if (filters_ == 0 && literal->kind == Token::kReal) Refuse("a fraction outside a filter");
     Take(taken);
-    return {.kind = kLiteral, .value = std::move(*literal)};
+    return {.kind = PathTerm::Kind::kLiteral, .value = std::move(*literal)};
   }
 
   Text text_;

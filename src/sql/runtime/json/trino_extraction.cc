@@ -90,7 +90,7 @@ bool Seek(Context& c, Reader& in, Text path) {
 }
 
 /// The number of elements or members of the value that begins here.
-std::optional<int64_t> Size(Reader& in) {
+std::optional<int64_t> CountMembers(Reader& in) {
   int64_t count = 0;
   if (in.token() == Token::kArray) {
     while (in.NextElement() && in.Skip()) ++count;
@@ -102,7 +102,7 @@ std::optional<int64_t> Size(Reader& in) {
 
 std::optional<int64_t> ArrayLength(Text text) {
   Reader in(text);
-  return in.Next() == Token::kArray ? Size(in) : std::nullopt;
+  return in.Next() == Token::kArray ? CountMembers(in) : std::nullopt;
 }
 
 /// A string loses its quotes, as in Trino, though the result is then no JSON.
@@ -158,11 +158,11 @@ void AddPathKernels(KernelTable& table) {
   });
   table.AddFallible("json_size", [](Context& c, Text text, Text path) {
     Reader in(text);
-    return Seek(c, in, path) ? Size(in) : std::nullopt;
+    return Seek(c, in, path) ? CountMembers(in) : std::nullopt;
   });
 }
 
-void AddArrayKernels(KernelTable& table) {
+void AddJsonArrayKernels(KernelTable& table) {
   table.Add("trino_json_array_length", [](Context&, Text text) { return ArrayLength(text); });
   table.AddFallible("json_array_get",
                     [](Context&, Text text, int64_t index) { return ArrayElement(text, index); });
@@ -189,7 +189,7 @@ void AddArrayKernels(KernelTable& table) {
 
 void AddTrinoJsonExtraction(KernelTable& table) {
   AddPathKernels(table);
-  AddArrayKernels(table);
+  AddJsonArrayKernels(table);
   table.AddFallible("json_parse", [](Context& c, Text text) -> MaybeText {
     Reader in(text);
     in.Next();

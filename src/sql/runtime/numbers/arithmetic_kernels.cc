@@ -88,7 +88,7 @@ void AddExactKernels(KernelTable& table) {
   });
 }
 
-double CountUnits(int64_t interval, int64_t unit) {
+double UnitsOfInterval(int64_t interval, int64_t unit) {
   const int64_t count = interval / unit;
   return static_cast<double>(count);
 }
@@ -124,11 +124,11 @@ void AddFloatingKernels(KernelTable& table) {
     return Checked(c, Truncate(std::round(static_cast<double>(a) / b)));
   });
   table.AddFallible("multiply_units", [](Context& c, int64_t a, double b, int64_t unit) {
-    return WholeUnits(c, CountUnits(a, unit) * b, unit);
+    return WholeUnits(c, UnitsOfInterval(a, unit) * b, unit);
   });
   table.AddFallible("divide_units", [](Context& c, int64_t a, double b, int64_t unit) -> Exact {
     if (b == 0) return RejectZeroDivisor(c);
-    return WholeUnits(c, CountUnits(a, unit) / b, unit);
+    return WholeUnits(c, UnitsOfInterval(a, unit) / b, unit);
   });
 }
 

@@ -11,7 +11,7 @@ using Integer = std::optional<int64_t>;
 /// How many bits one of Spark's bitmaps holds.
 constexpr int64_t kBitmapBits = 32768;
 
-int Width(const DataType& type) {
+int BitWidth(const DataType& type) {
   return 8 << (static_cast<int>(type.kind()) - static_cast<int>(TypeKind::kTinyInt));
 }
 
@@ -30,12 +30,12 @@ using Shift = int64_t (*)(int64_t value, int64_t distance, int width);
 void AddShift(KernelTable& table, const std::string& name, Shift shift) {
   // Spark takes the distance modulo the width.
   table.Add("wrapping_" + name, [shift](Context& c, int64_t value, int64_t distance) {
-    const int width = Width(c.result());
+    const int width = BitWidth(c.result());
     return shift(value, distance & (width - 1), width);
   });
   // Trino shifts every bit out at 64 or more, and takes only a negative distance modulo 64.
   table.Add(name, [shift](Context& c, int64_t value, int64_t distance) {
-    const int width = Width(c.result());
+    const int width = BitWidth(c.result());
     if (distance >= 64) return shift(shift(value, 63, width), 1, width);
     return shift(value, distance & 63, width);
   });
@@ -69,7 +69,7 @@ void AddBitKernels(KernelTable& table) {
     return CountBitsWithin(c, value, width);
   });
   table.AddFallible("bit_get", [](Context& c, int64_t value, int64_t position) -> Integer {
-    const int width = Width(c.argument(0));
+    const int width = BitWidth(c.argument(0));
     if (position >= 0 && position < width) return (value >> position) & 1;
     return c.Reject(ErrorCode::kInvalidArgument,
                     "The position of a bit must be from 0 to {}, not {}.", width - 1, position);

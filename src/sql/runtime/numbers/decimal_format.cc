@@ -9,24 +9,24 @@ namespace tarn::sql::runtime {
 namespace {
 
 /// The magnitude 0.DIGITS × 10^point, with no zero at either end of its digits.
-struct Digits {
+struct PatternDigits {
   std::string digits;
   int point = 0;
 
-  static Digits Of(Decimal value) {
+  static PatternDigits Of(Decimal value) {
     if (value.digits == 0) return {};
-    Digits number{fmt::to_string(value.digits < 0 ? -value.digits : value.digits)};
+    PatternDigits number{fmt::to_string(value.digits < 0 ? -value.digits : value.digits)};
     number.point = number.size() - value.scale;
     number.Trim();
     return number;
   }
 
   /// All the digits of a binary fraction, and not just those that tell it from its neighbours.
-  static Digits Exactly(double magnitude) {
+  static PatternDigits Exactly(double magnitude) {
     const std::string text = fmt::format("{:.766e}", magnitude);
     const size_t exponent_at = text.find('e');
-    Digits number{text[0] + text.substr(2, exponent_at - 2),
-                  std::stoi(text.substr(exponent_at + 1)) + 1};
+    PatternDigits number{text[0] + text.substr(2, exponent_at - 2),
+                         std::stoi(text.substr(exponent_at + 1)) + 1};
     number.Trim();
     return number;
   }
@@ -54,11 +54,12 @@ struct Digits {
   }
 };
 
-int DigitsKept(const DecimalFormat& format, const Digits& number) {
+int DigitsKept(const DecimalFormat& format, const PatternDigits& number) {
   return format.max_places + (format.exponent_digits > 0 ? format.max_whole : number.point);
 }
 
-std::string Plain(const DecimalFormat& format, const Digits& number, int place_limit) {
+std::string PlainByPattern(const DecimalFormat& format, const PatternDigits& number,
+                           int place_limit) {
   std::string text;
   for (int left = std::max(format.min_whole, number.point); left > 0; --left) {
     text += number.At(number.point - left);
@@ -72,7 +73,7 @@ std::string Plain(const DecimalFormat& format, const Digits& number, int place_l
   return text;
 }
 
-std::string Scientific(const DecimalFormat& format, const Digits& number) {
+std::string ScientificByPattern(const DecimalFormat& format, const PatternDigits& number) {
   int whole = format.min_whole;
   // With optional whole digits, the exponent is a multiple of how many there may be.
   if (const int step = format.max_whole; step > std::max(1, format.min_whole)) {
@@ -92,21 +93,22 @@ std::string Enclose(const DecimalFormat& format, bool negative, const std::strin
                   : format.prefix + body + format.suffix;
 }
 
-std::string Write(const DecimalFormat& format, bool negative, Digits number, int place_limit) {
+std::string Write(const DecimalFormat& format, bool negative, PatternDigits number,
+                  int place_limit) {
   number.Round(DigitsKept(format, number), format.rounds_half_up);
-  return Enclose(
-      format, negative,
-      format.exponent_digits > 0 ? Scientific(format, number) : Plain(format, number, place_limit));
+  return Enclose(format, negative,
+                 format.exponent_digits > 0 ? ScientificByPattern(format, number)
+                                            : PlainByPattern(format, number, place_limit));
 }
 
 }  // namespace
 
 std::string DecimalFormat::Format(int64_t value) const {
-  return Write(*this, value < 0, Digits::Of({value, -shift}), kMaxPrimitivePlaces);
+  return Write(*this, value < 0, PatternDigits::Of({value, -shift}), kMaxPrimitivePlaces);
 }
 
 std::string DecimalFormat::Format(Decimal value) const {
-  return Write(*this, value.digits < 0, Digits::Of({value.digits, value.scale - shift}),
+  return Write(*this, value.digits < 0, PatternDigits::Of({value.digits, value.scale - shift}),
                min_places);
 }
 
@@ -114,11 +116,12 @@ std::string DecimalFormat::Format(double value) const {
   if (std::isnan(value)) return "NaN";
   const double magnitude = std::abs(value) * static_cast<double>(kPowersOfTen.at(shift));
   if (std::isinf(magnitude)) return Enclose(*this, value < 0, "∞");
-  Digits number = Digits::Of(ShortestDecimal(magnitude));
+  PatternDigits number = PatternDigits::Of(ShortestDecimal(magnitude));
   // What looks like a tie may lie on either side of it. Java overlooks that below 0.001, where no
   // digit is kept.
   const int kept = DigitsKept(*this, number);
-  if (number.IsTie(kept) && (kept > 0 || magnitude >= 0.001)) number = Digits::Exactly(magnitude);
+  if (number.IsTie(kept) && (kept > 0 || magnitude >= 0.001))
+    number = PatternDigits::Exactly(magnitude);
   return Write(*this, std::signbit(value), std::move(number), kMaxPrimitivePlaces);
 }
 

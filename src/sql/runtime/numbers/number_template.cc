@@ -13,7 +13,7 @@ namespace {
 
 using Text = std::string_view;
 
-bool Take(Text& text, Text prefix) {
+bool SkipPrefix(Text& text, Text prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
@@ -39,7 +39,7 @@ int TakeDigits(Text& text, std::string& digits) {
 }
 
 /// A sign stays next to the digits, so padding goes before it.
-void Pad(std::string& text) { text.insert(text.find_last_not_of("+-<") + 1, " "); }
+void PadInsideSigns(std::string& text) { text.insert(text.find_last_not_of("+-<") + 1, " "); }
 void AppendSign(std::string& text, char sign) {
   text.insert(text.find_last_not_of(' ') + 1, 1, sign);
 }
@@ -50,21 +50,21 @@ NumberTemplate NumberTemplate::Parse(Text format) {
   const std::string upper = AsciiUpper(format);
   Text rest = upper;
   const auto take_sign = [&] {
-    if (Take(rest, "S")) return Sign::kPlusOrMinus;
-    return Take(rest, "MI") ? Sign::kMinus : Sign::kNone;
+    if (SkipPrefix(rest, "S")) return Sign::kPlusOrMinus;
+    return SkipPrefix(rest, "MI") ? Sign::kMinus : Sign::kNone;
   };
   NumberTemplate result;
   result.leading_ = take_sign();
-  result.has_dollar_ = Take(rest, "$");
+  result.has_dollar_ = SkipPrefix(rest, "$");
   do {
     const bool is_fixed = rest.starts_with('0');
     result.groups_.push_back({.size = TakePlaceholders(rest), .is_fixed = is_fixed});
     result.whole_digits_ += result.groups_.back().size;
-  } while (Take(rest, ",") || Take(rest, "G"));
+  } while (SkipPrefix(rest, ",") || SkipPrefix(rest, "G"));
   if (result.groups_.size() == 1 && result.whole_digits_ == 0) result.groups_.clear();
-  result.has_point_ = Take(rest, ".") || Take(rest, "D");
+  result.has_point_ = SkipPrefix(rest, ".") || SkipPrefix(rest, "D");
   result.places_ = TakePlaceholders(rest);
-  result.trailing_ = Take(rest, "PR") ? Sign::kBrackets : take_sign();
+  result.trailing_ = SkipPrefix(rest, "PR") ? Sign::kBrackets : take_sign();
   if (!rest.empty() || result.precision() == 0 ||
       std::ranges::count(result.groups_, 0, &Group::size) > 0 ||
       (result.leading_ != Sign::kNone && result.leading_ == result.trailing_)) {
@@ -81,7 +81,7 @@ bool NumberTemplate::ReadWhole(Text& text, std::string& digits) const {
   std::vector<int> sizes;
   do {
     sizes.push_back(TakeDigits(text, digits));
-  } while (Take(text, ","));
+  } while (SkipPrefix(text, ","));
   if (sizes.size() > groups_.size()) return false;
   sizes.insert(sizes.begin(), groups_.size() - sizes.size(), 0);
   return std::ranges::equal(sizes, groups_, [](int size, const Group& group) {
@@ -92,19 +92,20 @@ bool NumberTemplate::ReadWhole(Text& text, std::string& digits) const {
 std::optional<Int128> NumberTemplate::Read(Text text) const {
   bool negative = false;
   const auto take_sign = [&](Sign sign) {
-    if (sign == Sign::kPlusOrMinus && Take(text, "+")) return;
-    if ((sign == Sign::kPlusOrMinus || sign == Sign::kMinus) && Take(text, "-"))
+    if (sign == Sign::kPlusOrMinus && SkipPrefix(text, "+")) return;
+    if ((sign == Sign::kPlusOrMinus || sign == Sign::kMinus) && SkipPrefix(text, "-"))
       negative = !negative;
   };
-  const bool is_bracketed = trailing_ == Sign::kBrackets && Take(text, "<");
+  const bool is_bracketed = trailing_ == Sign::kBrackets && SkipPrefix(text, "<");
   take_sign(leading_);
-  if (has_dollar_ && !Take(text, "$")) return std::nullopt;
+  if (has_dollar_ && !SkipPrefix(text, "$")) return std::nullopt;
   std::string digits;
   if (!ReadWhole(text, digits)) return std::nullopt;
-  const bool has_point = has_point_ && Take(text, ".");
+  const bool has_point = has_point_ && SkipPrefix(text, ".");
   const int after = places_ > 0 ? TakeDigits(text, digits) : 0;
   take_sign(trailing_);
-  if ((is_bracketed && !Take(text, ">")) || !text.empty() || digits.empty() || after > places_) {
+  if ((is_bracketed && !SkipPrefix(text, ">")) || !text.empty() || digits.empty() ||
+      after > places_) {
     return std::nullopt;
   }
   Int128 value = 0;
@@ -122,7 +123,7 @@ void NumberTemplate::WriteWhole(Text digits, std::string& text) const {
       if (text.back() >= '0' && text.back() <= '9') {
         text += ',';
       } else {
-        Pad(text);
+        PadInsideSigns(text);
       }
     }
     for (int i = 0; i < group.size; ++i, --missing) {
@@ -131,7 +132,7 @@ void NumberTemplate::WriteWhole(Text digits, std::string& text) const {
       } else if (group.is_fixed) {
         text += '0';
       } else {
-        Pad(text);
+        PadInsideSigns(text);
       }
     }
   }

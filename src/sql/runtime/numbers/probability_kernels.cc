@@ -96,7 +96,7 @@ void AddBucketKernels(KernelTable& table) {
   });
 }
 
-void AddDistributionKernels(KernelTable& table) {
+void AddCumulativeKernels(KernelTable& table) {
   table.AddFallible("normal_cdf", [](Context& c, double mean, double deviation, double x) -> Real {
     if (deviation > 0) return (1 + std::erf((x - mean) / (deviation * std::numbers::sqrt2))) / 2;
     return Invalid(c, "The standard deviation must be positive.");
@@ -169,7 +169,7 @@ Datum CosineSimilarity(Context& /*context*/, std::span<const Datum> maps) {
 
 void AddProbabilityKernels(KernelTable& table) {
   AddBucketKernels(table);
-  AddDistributionKernels(table);
+  AddCumulativeKernels(table);
   const auto wilson = [&](const char* name, double side) {
     table.AddFallible(name, [side](Context& c, int64_t successes, int64_t trials, double z) {
       return WilsonBound(c, successes, trials, z, side);

@@ -71,7 +71,7 @@ std::optional<std::string> Convert(Host host, const FormatSpec& spec, const Data
 }
 
 /// Half of a character beyond U+FFFF becomes a question mark.
-std::string Truncate(Text text, int64_t length) {
+std::string CutToPrecision(Text text, int64_t length) {
   std::string kept(TakeJavaChars(text, length));
   if (CountJavaChars(kept) > length) kept.replace(kept.size() - 4, 4, "?");
   return kept;
@@ -94,7 +94,7 @@ std::string Specified(Context& context, Host host, const FormatSpec& spec,
   }
   const bool is_text = spec.conversion == 's' || spec.conversion == 'b';
   if (spec.precision && (is_text || arguments[index].is_null())) {
-    text = Truncate(*text, *spec.precision);
+    text = CutToPrecision(*text, *spec.precision);
   }
   return spec.upper ? UpperCase(*text) : *text;
 }

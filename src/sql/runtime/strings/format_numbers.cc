@@ -50,24 +50,24 @@ std::string Grouped(const FormatSpec& spec, std::string whole) {
   return whole;
 }
 
-Text Point(const FormatSpec& spec, int64_t places) {
+Text DecimalPoint(const FormatSpec& spec, int64_t places) {
   return places > 0 || spec.has('#') ? "." : "";
 }
 
 std::string Plain(const FormatSpec& spec, Digits number, int64_t places) {
   number.Round(number.point + places);
   const std::string whole = number.point > 0 ? number.Between(0, number.point) : "0";
-  return fmt::format("{}{}{}", Grouped(spec, whole), Point(spec, places),
+  return fmt::format("{}{}{}", Grouped(spec, whole), DecimalPoint(spec, places),
                      number.Between(number.point, number.point + places));
 }
 
 std::string Scientific(const FormatSpec& spec, Digits number, int64_t places) {
   number.Round(places + 1);
-  return fmt::format("{}{}{}e{:+03}", number.Between(0, 1), Point(spec, places),
+  return fmt::format("{}{}{}e{:+03}", number.Between(0, 1), DecimalPoint(spec, places),
                      number.Between(1, places + 1), number.point - 1);
 }
 
-std::string Magnitude(const FormatSpec& spec, Digits number) {
+std::string FormatMagnitude(const FormatSpec& spec, Digits number) {
   const int64_t precision = spec.precision.value_or(6);
   if (spec.conversion == 'f') return Plain(spec, std::move(number), precision);
   if (spec.conversion == 'e') return Scientific(spec, std::move(number), precision);
@@ -81,7 +81,7 @@ std::string Magnitude(const FormatSpec& spec, Digits number) {
 }
 
 /// Adds the sign, and zeros between `prefix` and `body` if the flags ask for them.
-std::string Signed(const FormatSpec& spec, bool negative, Text body, Text prefix = "") {
+std::string WithSign(const FormatSpec& spec, bool negative, Text body, Text prefix = "") {
   const bool bracketed = negative && spec.has('(');
   std::string result;
   if (negative) {
@@ -109,7 +109,7 @@ std::string Hexadecimal(double magnitude) {
 std::string FormatInteger(const FormatSpec& spec, int64_t value, int bits) {
   const auto raw = static_cast<uint64_t>(value);
   if (spec.conversion == 'd') {
-    return Signed(spec, value < 0, Grouped(spec, fmt::to_string(value < 0 ? -raw : raw)));
+    return WithSign(spec, value < 0, Grouped(spec, fmt::to_string(value < 0 ? -raw : raw)));
   }
   if (spec.flags.find_first_of("+ (") != std::string::npos) {
     Fail(ErrorCode::kInvalidArgument, "In a format, {} cannot have a flag for the sign.",
@@ -117,9 +117,9 @@ std::string FormatInteger(const FormatSpec& spec, int64_t value, int bits) {
   }
   const uint64_t pattern = raw & (~uint64_t{0} >> (64 - bits));
   if (spec.conversion == 'o') {
-    return Signed(spec, false, fmt::format("{:o}", pattern), spec.has('#') ? "0" : "");
+    return WithSign(spec, false, fmt::format("{:o}", pattern), spec.has('#') ? "0" : "");
   }
-  return Signed(spec, false, fmt::format("{:x}", pattern), spec.has('#') ? "0x" : "");
+  return WithSign(spec, false, fmt::format("{:x}", pattern), spec.has('#') ? "0x" : "");
 }
 
 std::string FormatDouble(const FormatSpec& spec, double value) {
@@ -128,15 +128,15 @@ std::string FormatDouble(const FormatSpec& spec, double value) {
   if (std::isinf(value)) {
     FormatSpec unpadded = spec;
     unpadded.width = 0;
-    return Signed(unpadded, negative, "Infinity");
+    return WithSign(unpadded, negative, "Infinity");
   }
-  if (spec.conversion == 'a') return Signed(spec, negative, Hexadecimal(std::abs(value)), "0x");
+  if (spec.conversion == 'a') return WithSign(spec, negative, Hexadecimal(std::abs(value)), "0x");
   const Decimal shortest = value == 0 ? Decimal() : ShortestDecimal(value);
-  return Signed(spec, negative, Magnitude(spec, {shortest.digits, shortest.scale}));
+  return WithSign(spec, negative, FormatMagnitude(spec, {shortest.digits, shortest.scale}));
 }
 
 std::string FormatBigDecimal(const FormatSpec& spec, Int128 digits, int scale) {
-  return Signed(spec, digits < 0, Magnitude(spec, {digits, scale}));
+  return WithSign(spec, digits < 0, FormatMagnitude(spec, {digits, scale}));
 }
 
 std::string BigDecimalText(Int128 digits, int scale) {

@@ -56,7 +56,7 @@ struct Breaker {
   Regex words{WordPattern(), Flavour::kJava};
 };
 
-Datum Words(Regex& words, Text sentence) {
+Datum SplitWords(Regex& words, Text sentence) {
   Datum::List found;
   for (words.Start(sentence); words.FindNext();) {
     const Text word = words.Group(0).value_or(Text());
@@ -77,11 +77,11 @@ Datum Sentences(Context& context, std::span<const Datum> arguments) {
   for (size_t start = 0; start < text.size();) {
     const bool found = ends.FindNext();
     if (found && ends.Group(1) && ends.start() > start) {
-      sentences.push_back(Words(words, text.substr(start, ends.start() - start)));
+      sentences.push_back(SplitWords(words, text.substr(start, ends.start() - start)));
       start = ends.start();
     }
     const size_t end = found ? ends.end() : text.size();
-    sentences.push_back(Words(words, text.substr(start, end - start)));
+    sentences.push_back(SplitWords(words, text.substr(start, end - start)));
     start = end;
   }
   return sentences;
