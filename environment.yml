@@ -14,8 +14,9 @@ dependencies:
   # Libraries. DuckDB's headers come from its source release: see scripts/setup.sh.
   - libduckdb=1.5.1
   - libarrow=23.0.1
+  - libarrow-flight-sql=23.0.1
   - libparquet=23.0.1
-  - aws-sdk-cpp=1.11.833
+  - aws-sdk-cpp=1.11.747
   - cli11=2.7
   - croaring=4.7
   - expat=2.8
@@ -53,6 +54,7 @@ dependencies:
   - postgresql=18
   - python=3.12
   - pytest=9.1
+  - pytest-xdist=3
   - wrk=4.2
   - pip
   - pip:

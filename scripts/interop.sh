@@ -7,6 +7,8 @@ TARN_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$TARN_ROOT"
 # shellcheck source=scripts/setup.sh
 source scripts/setup.sh
+# shellcheck source=scripts/jars.sh
+source scripts/jars.sh
 
 export TARN_INTEROP_ENV TARN_INTEROP_JARS
 TARN_INTEROP_ENV=$TARN_CACHE/interop-$(sha256sum <environment-interop.yml | cut -c1-12)
@@ -15,18 +17,10 @@ TARN_INTEROP_JARS=$TARN_CACHE/jars-$(sha256sum <tests/interop/pom.xml | cut -c1-
 install_jars() {
   [[ -d $TARN_INTEROP_JARS ]] && return
   echo "Fetching the peers' jars into $TARN_INTEROP_JARS" >&2
-  local scratch=$TARN_INTEROP_JARS.partial options=-XX:TieredStopAtLevel=1 store profile
-  # conda's Java has a trust store of its own, which lacks any authority added to the system's.
-  for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
-    [[ -r $store ]] && options+=" -Djavax.net.ssl.trustStore=$store"
-  done
+  local scratch=$TARN_INTEROP_JARS.partial profile
   rm -rf "$scratch"
   for profile in hive3 hive4 kit spark tpcds; do
-    JAVA_HOME=$TARN_INTEROP_ENV/lib/jvm MAVEN_OPTS="$options ${MAVEN_OPTS:-}" \
-      "$TARN_INTEROP_ENV/bin/mvn" --batch-mode --quiet --strict-checksums \
-      --file tests/interop/pom.xml --activate-profiles "$profile" \
-      -Dmaven.repo.local="$TARN_CACHE/maven" -DoutputDirectory="$scratch/$profile" \
-      org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies >&2
+    fetch_jars "$TARN_INTEROP_ENV" tests/interop/pom.xml "$scratch/$profile" --activate-profiles "$profile"
   done
   mv "$scratch" "$TARN_INTEROP_JARS"
 }

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Installs the SQL clients and drivers into the cache, then runs the tests in tests/clients.
+# Arguments go to pytest. Called by ./dev, which has built the program.
+set -euo pipefail
+
+TARN_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$TARN_ROOT"
+# shellcheck source=scripts/setup.sh
+source scripts/setup.sh
+# shellcheck source=scripts/jars.sh
+source scripts/jars.sh
+
+export TARN_CLIENTS_ENV TARN_CLIENTS_JARS
+TARN_CLIENTS_ENV=$TARN_CACHE/clients-$(sha256sum <environment-clients.yml | cut -c1-12)
+TARN_CLIENTS_JARS=$TARN_CACHE/jars-$(sha256sum <tests/clients/pom.xml | cut -c1-12)
+
+exec {lock}>"$TARN_CACHE/clients.lock"
+flock "$lock"
+install_environment environment-clients.yml "$TARN_CLIENTS_ENV"
+if [[ ! -d $TARN_CLIENTS_JARS ]]; then
+  echo "Fetching the clients' jars into $TARN_CLIENTS_JARS" >&2
+  rm -rf "$TARN_CLIENTS_JARS.partial"
+  fetch_jars "$TARN_CLIENTS_ENV" tests/clients/pom.xml "$TARN_CLIENTS_JARS.partial" -Dmdep.stripVersion=true
+  mv "$TARN_CLIENTS_JARS.partial" "$TARN_CLIENTS_JARS"
+fi
+exec {lock}>&-
+
+exec "$TARN_CLIENTS_ENV/bin/python" -m pytest --override-ini testpaths=tests/clients "$@"
