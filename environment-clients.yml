@@ -13,6 +13,7 @@ dependencies:
   - pip
   - pip:
       - adbc-driver-flightsql==1.13.0
+      - dbt-core==1.11.17
       - dbt-trino==1.11.0
       - duckdb==1.5.1
       - pandas==2.3.3
