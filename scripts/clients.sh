@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the SQL clients and drivers into the cache, then runs the tests in tests/clients.
 # Arguments go to pytest. Called by ./dev, which has built the program.
+# With --which-python, it prints the path of their Python instead, for the benchmarks.
 set -euo pipefail
 
 TARN_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -25,4 +26,8 @@ if [[ ! -d $TARN_CLIENTS_JARS ]]; then
 fi
 exec {lock}>&-
 
+if [[ ${1-} == --which-python ]]; then
+  echo "$TARN_CLIENTS_ENV/bin/python"
+  exit
+fi
 exec "$TARN_CLIENTS_ENV/bin/python" -m pytest --override-ini testpaths=tests/clients "$@"

@@ -4,6 +4,8 @@
 --   mc mb minio/iris && mc cp iris.parq minio/iris/
 --   MINIO_SECRET=... tarn apply -f catalogs.yaml
 --   tarn sql --dialect trino -f walkthrough.sql
+-- Or in place of the last, while `tarn serve --trust-loopback` runs, with Trino's own CLI:
+--   trino --server http://localhost:8080 < walkthrough.sql
 
 USE hive;
 

@@ -12,6 +12,7 @@ constexpr std::string_view kFrontPage = R"(This is Tarn.
 
 /api/v1               the API, described by /api/v1/openapi.json
 /iceberg              the Iceberg REST catalog
+/v1/statement         the protocol of Trino's clients
 /healthz, /metrics    for monitoring
 )";
 

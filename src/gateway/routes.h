@@ -16,6 +16,7 @@ class Uploads;
 namespace tarn::gateway {
 
 class Metrics;
+struct TrinoOptions;
 
 /// /, /healthz and /metrics, which need no credentials.
 void AddStatusRoutes(Router& router, service::Platform& platform, const Metrics& metrics);
@@ -35,5 +36,10 @@ void AddOpenApiRoute(Router& router);
 
 /// All under /iceberg, with its own form of errors.
 void AddIcebergRoutes(Router& router, service::Platform& platform);
+
+/// Trino's client protocol, under /v1. The router then holds queries, and must not outlive
+/// `queries`.
+void AddTrinoRoutes(Router& router, service::Platform& platform, query::Queries& queries,
+                    const TrinoOptions& options);
 
 }  // namespace tarn::gateway

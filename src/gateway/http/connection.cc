@@ -102,6 +102,8 @@ awaitable<bool> Connection::ServeRequest() {
   co_await OnWorker(exchange, answer);
   exchange.request.sink.reset();
   std::string().swap(exchange.request.body);
+  HttpFields().swap(exchange.request.headers);
+  if (input_.capacity() > site_.limits.header_bytes) input_.shrink_to_fit();
   HoldBody(0);
 
   const bool keep_alive = !exchange.refusal && reader.keep_alive() && !site_.stopping;
@@ -118,7 +120,8 @@ awaitable<bool> Connection::Receive(RequestReader& reader, Exchange& exchange) {
   size_t streamed = 0;
   for (;;) {
     exchange.refusal = reader.Read(input_);
-    if (!exchange.refusal && !HoldBody(exchange.request.body.size())) {
+    if (!exchange.refusal &&
+        !HoldBody(exchange.request.body.size() + reader.large_header_bytes())) {
       exchange.refusal = Refusal{503, Error(ErrorCode::kServerUnavailable,
                                             "The server is receiving too much. Try again.")};
     }

@@ -19,6 +19,8 @@ struct HttpLimits {
   size_t workers = 256;
   /// The request line and the headers.
   size_t header_bytes = 32 << 10;
+  /// In its place where the headers hold a session. Such large ones count as bodies do.
+  size_t session_header_bytes = 1 << 20;
   size_t body_bytes = 16 << 20;
   /// All bodies that are in memory. A body arrives before its sender is authenticated.
   size_t bodies_bytes = 256 << 20;

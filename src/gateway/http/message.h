@@ -27,6 +27,8 @@ struct HttpRequest {
   /// The client's address, without the port.
   std::string peer;
   bool is_tls = false;
+  /// 10 or 11, for HTTP/1.0 or 1.1.
+  int version = 11;
   std::string method;
   /// As sent, without the query.
   std::string path;

@@ -36,12 +36,21 @@ std::string_view WithoutOrigin(std::string_view target) {
 class RequestReader::Parser final : public http::basic_parser<true> {
  public:
   Parser(HttpRequest& request, const HttpLimits& limits, const Router& router)
-      : request_(request), limits_(limits), router_(router) {
+      : request_(request),
+        limits_(limits),
+        router_(router),
+        most_header_bytes_(limits.header_bytes) {
     header_limit(static_cast<uint32_t>(limits.header_bytes));
     body_limit(limits.body_bytes);
   }
 
   std::optional<Refusal> Read(std::string& input) {
+    // The parser would go through a long, unfinished line again for each piece of it.
+    if (kept_ > limits_.header_bytes && input.size() <= most_header_bytes_ &&
+        input.find('\n', kept_) == std::string::npos) {
+      kept_ = input.size();
+      return std::nullopt;
+    }
     std::string_view rest = input;
     // Some clients send a line break after a body.
     while (!got_some() && rest.starts_with("\r\n")) rest.remove_prefix(2);
@@ -50,25 +59,33 @@ class RequestReader::Parser final : public http::basic_parser<true> {
       Failure failure;
       rest.remove_prefix(put(boost::asio::const_buffer(rest.data(), rest.size()), failure));
       // The parser keeps back a line until it is whole, and bounds only those of the headers.
-      if (failure == http::error::need_more && rest.size() <= limits_.header_bytes) break;
+      if (failure == http::error::need_more && rest.size() <= LineLimit()) break;
       if (failure) return RefusalFor(failure);
       if (auto refusal = had_headers ? std::nullopt : CheckHeaders()) return refusal;
     }
     input.erase(0, input.size() - rest.size());
+    kept_ = is_header_done() ? 0 : input.size();
     return std::nullopt;
+  }
+
+  size_t LargeHeaderBytes() const {
+    return header_bytes_ + kept_ > limits_.header_bytes ? header_bytes_ + kept_ : 0;
   }
 
   bool streams() const { return streams_; }
 
   bool ExpectsContinue() const {
-    return version_ == 11 && AsciiLower(request_.header("expect").value_or("")) == "100-continue";
+    return request_.version == 11 &&
+           AsciiLower(request_.header("expect").value_or("")) == "100-continue";
   }
 
  private:
+  size_t LineLimit() const { return is_header_done() ? limits_.header_bytes : most_header_bytes_; }
+
   Refusal RefusalFor(const Failure& failure) const {
     if (failure == http::error::body_limit) return TooLarge(413, "body", limits_.body_bytes);
     if (failure == http::error::header_limit || failure == http::error::need_more) {
-      return TooLarge(431, "URL and headers", limits_.header_bytes);
+      return TooLarge(431, "URL and headers", LineLimit());
     }
     return Malformed(failure.message());
   }
@@ -82,11 +99,12 @@ class RequestReader::Parser final : public http::basic_parser<true> {
     // Where a proxy and this server could disagree on a body's end, a request could hide in it.
     if (const auto coding = request_.header("transfer-encoding")) {
       if (AsciiLower(*coding) != "chunked" || CountHeaders("transfer-encoding") > 1 ||
-          version_ != 11 || !chunked()) {
+          request_.version != 11 || !chunked()) {
         return Malformed("the only Transfer-Encoding is chunked");
       }
     }
-    if (version_ == 11 && CountHeaders("host") != 1) return Malformed("it needs one Host header");
+    if (request_.version == 11 && CountHeaders("host") != 1)
+      return Malformed("it needs one Host header");
     if (CountHeaders("authorization") > 1) return Malformed("it has two Authorization headers");
     try {
       request_.parameters = ParseForm(query_);
@@ -103,13 +121,19 @@ class RequestReader::Parser final : public http::basic_parser<true> {
     request_.method = method;
     request_.path = local.substr(0, local.find('?'));
     query_ = local.substr(std::min(local.size(), request_.path.size() + 1));
-    version_ = version;
+    request_.version = version;
+    if (router_.AllowsSessionHeaders(request_.path)) {
+      most_header_bytes_ = std::max(most_header_bytes_, limits_.session_header_bytes);
+      header_limit(static_cast<uint32_t>(most_header_bytes_));
+      most_headers_ = kMaxSessionHeaders;
+    }
     streams_ = router_.Streams(request_);
     if (streams_) body_limit(boost::none);
   }
 
   void on_field_impl(http::field /*field*/, Text name, Text value, Failure& failure) override {
-    if (request_.headers.size() == kMaxHeaders) failure = http::error::header_limit;
+    if (request_.headers.size() == most_headers_) failure = http::error::header_limit;
+    header_bytes_ += sizeof(HttpFields::value_type) + name.size() + value.size();
     request_.headers.emplace_back(AsciiLower(name), value);
   }
 
@@ -136,14 +160,19 @@ class RequestReader::Parser final : public http::basic_parser<true> {
 
  private:
   static constexpr size_t kMaxHeaders = 256;
+  /// JDBC sends one for each prepared statement that is open.
+  static constexpr size_t kMaxSessionHeaders = 4096;
 
   HttpRequest& request_;
   const HttpLimits& limits_;
   const Router& router_;
   bool streams_ = false;
   std::string query_;
-  /// 10 or 11.
-  int version_ = 0;
+  size_t most_header_bytes_;
+  size_t most_headers_ = kMaxHeaders;
+  /// Of the headers so far, and of the input that is left for the next.
+  size_t header_bytes_ = 0;
+  size_t kept_ = 0;
 };
 
 RequestReader::RequestReader(HttpRequest& request, const HttpLimits& limits, const Router& router)
@@ -154,6 +183,7 @@ RequestReader::~RequestReader() = default;
 std::optional<Refusal> RequestReader::Read(std::string& input) { return parser_->Read(input); }
 bool RequestReader::has_headers() const { return parser_->is_header_done(); }
 bool RequestReader::is_done() const { return parser_->is_done(); }
+size_t RequestReader::large_header_bytes() const { return parser_->LargeHeaderBytes(); }
 bool RequestReader::keep_alive() const { return parser_->keep_alive(); }
 bool RequestReader::streams() const { return parser_->streams(); }
 bool RequestReader::expects_continue() const { return parser_->ExpectsContinue(); }

@@ -30,6 +30,8 @@ class RequestReader {
 
   bool has_headers() const;
   bool is_done() const;
+  /// What the headers take in memory, or 0 while that is within `HttpLimits::header_bytes`.
+  size_t large_header_bytes() const;
 
   // These need the headers.
 

@@ -122,6 +122,11 @@ void Router::SetErrorWriter(std::string prefix, ErrorWriter writer) {
                            [](const auto& entry) { return entry.first.size(); });
 }
 
+bool Router::AllowsSessionHeaders(std::string_view path) const {
+  return std::ranges::any_of(session_prefixes_,
+                             [&](const std::string& prefix) { return path.starts_with(prefix); });
+}
+
 Router::Outcome Router::Handle(HttpRequest& request) const {
   Outcome outcome;
   try {

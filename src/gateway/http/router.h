@@ -39,6 +39,9 @@ class Router {
   void AddStreaming(std::string method, std::string pattern, SinkOpener open_sink);
   /// For all paths under `prefix`, such as "/iceberg".
   void SetErrorWriter(std::string prefix, ErrorWriter writer);
+  /// Under `prefix`, the headers have `HttpLimits::session_header_bytes`.
+  void AllowSessionHeaders(std::string prefix) { session_prefixes_.push_back(std::move(prefix)); }
+  bool AllowsSessionHeaders(std::string_view path) const;
 
   struct Outcome {
     HttpResponse response;
@@ -60,6 +63,7 @@ class Router {
  private:
   std::vector<Route> routes_;
   std::vector<std::pair<std::string, ErrorWriter>> error_writers_;
+  std::vector<std::string> session_prefixes_;
 };
 
 }  // namespace tarn::gateway
