@@ -3,8 +3,8 @@
 Both engines are warmed up, then take turns. Times are medians. Every answer of Tarn's is checked
 against DuckDB's and, at scale factor 1, against the reference answers; a wrong one fails the run.
 Then point queries on a table of 10,000 files are planned, beside PyIceberg. Next comes the server:
-its start, its memory, and its Iceberg REST catalog under load. Then comes what policies cost. Last,
-a CSV file is loaded, beside bare DuckDB converting it to Parquet.
+its start, its memory, and its Iceberg REST catalog under load. Then comes what policies cost. A CSV
+file is loaded, beside bare DuckDB converting it to Parquet. Last come the SQL clients' protocols.
 """
 
 import argparse
@@ -16,13 +16,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from bench import governance, loading, planning, server, tpch
+from bench import flight, governance, loading, planning, server, tpch, trino_client
 from bench.answers import find_difference
 from bench.engines import BareDuckDb, Run, StatementError, Tarn
 
 ROOT = Path(__file__).resolve().parent.parent
 STARTS = 11
-PARTS = ["tpch", "planning", "server", "governance", "load"]
+PARTS = ["tpch", "planning", "server", "governance", "load", "clients"]
 
 
 @dataclass
@@ -107,10 +107,16 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--csv-mb", type=int, default=1000, help="the size of the file to load (default: 1000)"
     )
+    parser.add_argument(
+        "--flight-rows",
+        type=int,
+        default=10_000_000,
+        help="the rows to fetch over Flight (default: 10 million)",
+    )
     parser.add_argument("parts", nargs="*", choices=PARTS, help="only these (default: all)")
     options = parser.parse_args()
-    if options.scale <= 0 or options.rounds <= 0 or options.csv_mb <= 0:
-        parser.error("the scale, the rounds and the size must be positive")
+    if options.scale <= 0 or options.rounds <= 0 or options.csv_mb <= 0 or options.flight_rows <= 0:
+        parser.error("the scale, the rounds and the sizes must be positive")
     return options
 
 
@@ -152,6 +158,10 @@ def main() -> int:
     if "load" in parts:
         with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
             faults += loading.run(binary, Path(scratch), options.rounds, options.csv_mb)
+    if "clients" in parts:
+        with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
+            faults += trino_client.run(binary, Path(scratch), options.rounds)
+            faults += flight.run(binary, Path(scratch), options.rounds, options.flight_rows)
     for fault in faults:
         print(fault)
     return 1 if faults else 0

@@ -64,17 +64,19 @@ void AddTargetOptions(CLI::App& command, TargetFlags& flags) {
 }
 
 void AddServeOptions(CLI::App& command, ServeOptions& options) {
-  const auto add_port = [&](const char* flag, std::optional<int>& port, const char* help) {
-    command.add_option(flag, port, help)
-        ->check(NotEmpty)
-        ->check(CLI::Range(0, kMaxPort))
-        ->option_text("PORT");
-  };
   AddText(command, "--config", options.config, "FILE", "The configuration, in YAML");
   AddText(command, "--host", options.host, "HOST", "The address to listen on [127.0.0.1]");
-  add_port("--http-port", options.http_port, "For the API and Iceberg REST; 0 is any free [8080]");
-  add_port("--flight-port", options.flight_port, "Reserved for Flight SQL [32010]");
-  add_port("--postgres-port", options.postgres_port, "Reserved for PostgreSQL's protocol [15432]");
+  command
+      .add_option("--http-port", options.http_port,
+                  "For the API, Iceberg REST and Trino's protocol; 0 is any free [8080]")
+      ->check(NotEmpty)
+      ->check(CLI::Range(0, kMaxPort))
+      ->option_text("PORT");
+  AddText(command, "--flight-port", options.flight_port, "PORT", "For Flight SQL, or off [32010]");
+  AddText(command, "--postgres-port", options.postgres_port, "PORT",
+          "For PostgreSQL's protocol, or off [15432]");
+  command.add_flag("--trust-loopback", options.trust_loopback,
+                   "Let Trino's clients on this machine in without credentials");
 }
 
 void AddNewTokenOptions(CLI::App& command, TokenOptions& options) {

@@ -67,13 +67,19 @@ sql::View ViewFromJson(const json& saved) {
 void ReadState(const std::string& text, SessionState& state) {
   const json saved = json::parse(text);
   const json& views = saved.at("views");
-  RequireIntact(saved.size() == 2 + saved.count("prepared") + saved.count("recursionLimit") &&
+  RequireIntact(saved.size() == 2 + saved.count("prepared") + saved.count("recursionLimit") +
+                                    saved.count("transaction") + saved.count("timeLimit") &&
                 views.is_array());
   if (saved.contains("recursionLimit")) {
     state.environment.recursion_limit = saved.at("recursionLimit").get<int>();
     RequireIntact(state.environment.recursion_limit > 0);
   }
+  if (saved.contains("timeLimit")) {
+    state.time_limit_seconds = saved.at("timeLimit").get<int64_t>();
+    RequireIntact(state.time_limit_seconds > 0);
+  }
   if (saved.contains("prepared")) saved.at("prepared").get_to(state.prepared_statements);
+  if (saved.contains("transaction")) saved.at("transaction").get_to(state.transaction);
   state.dynamic_overwrite = saved.at("dynamicOverwrite").get<bool>();
   for (const json& entry : views) {
     sql::View view = ViewFromJson(entry);
@@ -88,7 +94,8 @@ SavedSession SaveSession(const SessionState& state) {
   SavedSession saved{state.environment.catalog, state.environment.database,
                      state.environment.time_zone};
   if (!state.dynamic_overwrite && state.temporary_views.empty() &&
-      state.prepared_statements.empty() && !state.environment.recursion_limit) {
+      state.prepared_statements.empty() && state.transaction.empty() &&
+      !state.environment.recursion_limit && !state.time_limit_seconds) {
     return saved;
   }
   json views = json::array();
@@ -96,6 +103,8 @@ SavedSession SaveSession(const SessionState& state) {
   json all = {{"dynamicOverwrite", state.dynamic_overwrite}, {"views", std::move(views)}};
   if (!state.prepared_statements.empty()) all["prepared"] = state.prepared_statements;
   if (const auto limit = state.environment.recursion_limit) all["recursionLimit"] = *limit;
+  if (!state.transaction.empty()) all["transaction"] = state.transaction;
+  if (state.time_limit_seconds) all["timeLimit"] = *state.time_limit_seconds;
   saved.state = JsonText(all);
   CheckStateSize(saved.state);
   return saved;

@@ -1,6 +1,5 @@
 #include "query/session.h"
 
-#include <charconv>
 #include <utility>
 
 #include "base/clock.h"
@@ -9,12 +8,16 @@
 #include "base/time_zone.h"
 #include "query/completion.h"
 #include "query/definitions.h"
+#include "query/describe_statement.h"
 #include "query/inspection.h"
 #include "query/load/load.h"
+#include "query/many_rows.h"
 #include "query/planner.h"
 #include "query/prepared.h"
 #include "query/procedures.h"
+#include "query/session_properties.h"
 #include "query/system/system_catalog.h"
+#include "query/transactions.h"
 #include "query/views.h"
 #include "query/writes.h"
 #include "sql/parser/parser.h"
@@ -55,45 +58,22 @@ std::pair<std::string, std::string> Choose(const Context& context, const sql::as
     const bool is_system = catalog && catalog->name() == kSystemCatalog;
     if (catalog && !is_system) return {catalog->name(), std::string(catalog::kDefaultDatabase)};
     // Otherwise it is the database of that name.
-    if (use.target == Target::kCatalog) return {catalog->name(), std::string(kAuditDatabase)};
+    if (use.target == Target::kCatalog) return {catalog->name(), catalog->ListDatabases().front()};
   }
   const DatabaseName name = context.ResolveDatabase(use.name);
   return {name.catalog->name(), name.catalog->LoadDatabase(name.database).name};
 }
 
-int RecursionLimit(const sql::ast::SetOption& set) {
-  const char* const last = set.value.data() + set.value.size();
-  int limit = 0;
-  if (std::from_chars(set.value.data(), last, limit).ptr != last || limit < 1) {
-    Fail(ErrorCode::kInvalidArgument, set.position, "{} is a whole number above 0, not {}.",
-         set.key, set.value);
+Result Dispatch(const Context& context, Transactions& transactions,
+                const sql::ast::Statement& statement) {
+  const StatementKind kind = KindOf(statement);
+  // What EXECUTE holds comes here in its turn.
+  const bool is_execute = std::holds_alternative<sql::ast::Execute>(statement.node);
+  if (!is_execute && kind.effect != StatementKind::Effect::kTransaction) {
+    CheckTransactionAllows(context, kind);
   }
-  return limit;
-}
-
-Result RunSetOption(const Context& context, const sql::ast::SetOption& set) {
-  const std::string value = AsciiLower(set.value);
-  if (SameName(set.key, "spark.sql.session.timeZone")) {
-    context.state.environment.time_zone =
-        At(set.position, [&] { return TimeZone::Get(set.value); }).name();
-  } else if (SameName(set.key, "spark.sql.cteRecursionLevelLimit") ||
-             SameName(set.key, "max_recursion_depth")) {
-    context.state.environment.recursion_limit = RecursionLimit(set);
-  } else if (!SameName(set.key, "spark.sql.sources.partitionOverwriteMode")) {
-    Fail(ErrorCode::kNotSupported, set.position, "The setting {} is not supported.", set.key);
-  } else if (value == "static" || value == "dynamic") {
-    context.state.dynamic_overwrite = value == "dynamic";
-  } else {
-    Fail(ErrorCode::kInvalidArgument, set.position, "{} is static or dynamic, not {}.", set.key,
-         set.value);
-  }
-  return MakeResult({{"key", sql::TypeKind::kString}, {"value", sql::TypeKind::kString}},
-                    {{set.key, set.value}});
-}
-
-Result Dispatch(const Context& context, const sql::ast::Statement& statement) {
   sql::Environment& environment = context.state.environment;
-  return std::visit(
+  Result result = std::visit(
       Overloaded{[&](const sql::ast::QueryPtr& query) { return Select(context, *query); },
                  [&](const sql::ast::Use& use) {
                    std::tie(environment.catalog, environment.database) =
@@ -102,19 +82,25 @@ Result Dispatch(const Context& context, const sql::ast::Statement& statement) {
                  },
                  [&](const sql::ast::SetTimeZone& set) {
                    const auto find = [&] {
-                     return set.zone ? TimeZone::Get(*set.zone) : TimeZone::Local();
+                     const std::string& local = context.state.local_time_zone;
+                     if (!set.zone && local.empty()) return TimeZone::Local();
+                     return TimeZone::Get(set.zone.value_or(local));
                    };
                    environment.time_zone = At(set.position, find).name();
                    return Result();
                  },
                  [&](const sql::ast::Execute& execute) {
                    return Execute(context, execute, [&](const sql::ast::Statement& inner) {
-                     return Dispatch(context, inner);
+                     return Dispatch(context, transactions, inner);
                    });
                  },
-                 [&](const sql::ast::SetOption& set) { return RunSetOption(context, set); },
+                 [&](const sql::ast::TransactionControl& control) {
+                   return Run(context, transactions, control);
+                 },
                  [&](const auto& other) { return Run(context, other); }},
       statement.node);
+  if (!is_execute) result.kind = kind;
+  return result;
 }
 
 /// What one statement reaches data through. It lasts until the statement's rows are fetched.
@@ -125,12 +111,19 @@ struct Passage final : engine::BatchStream {
         catalogs(gate, *discretion, &backend),
         engine(backend.engine, discretion) {}
 
+  Context Enter(Transactions& transactions, const sql::Dialect& dialect, SessionState& state,
+                const engine::Control& control = {}) {
+    transaction = transactions.Find(gate.principal().id, state.transaction);
+    return {catalogs, engine, dialect, state.environment, state, control, transaction.get()};
+  }
+
   std::shared_ptr<arrow::RecordBatch> Next() override { return rows->Next(); }
 
   access::Gate gate;
   std::shared_ptr<Discretion> discretion;
   StatementCatalogs catalogs;
   DiscreetEngine engine;
+  std::shared_ptr<Transaction> transaction;
   std::unique_ptr<BatchStream> rows;
 };
 
@@ -139,6 +132,10 @@ struct Passage final : engine::BatchStream {
 Session::Session(const Backend& backend, const sql::Dialect& dialect, access::Principal caller,
                  SessionState state)
     : backend_(backend), caller_(std::move(caller)), dialect_(dialect), state_(std::move(state)) {
+  if (backend_.transactions == nullptr) {
+    own_transactions_ = std::make_shared<Transactions>();
+    backend_.transactions = own_transactions_.get();
+  }
   sql::Environment& environment = state_.environment;
   if (environment.catalog.empty()) environment.catalog = catalog::kDefaultCatalog;
   if (environment.database.empty()) environment.database = catalog::kDefaultDatabase;
@@ -163,30 +160,48 @@ const access::Principal& Session::Refresh() {
 }
 
 Result Session::Execute(std::string_view statement, const engine::Control& control,
-                        const std::string& query_id, const sql::ParameterValues& values) {
-  const sql::ast::Statement parsed = sql::Parse(statement, dialect_, values);
+                        const std::string& query_id, const sql::ParameterValues& values,
+                        std::span<const sql::ParameterValues> more_rows) {
+  const sql::ast::Statement parsed = more_rows.empty()
+                                         ? sql::Parse(statement, dialect_, values)
+                                         : ParseManyRows(statement, dialect_, values, more_rows);
   auto passage = std::make_unique<Passage>(backend_, Refresh(), query_id);
-  const Context context{passage->catalogs,  passage->engine, dialect_,
-                        state_.environment, state_,          control};
-  Result result =
-      passage->discretion->Run(Discretion::Stage::kAny, [&] { return Dispatch(context, parsed); });
+  const Context context = passage->Enter(*backend_.transactions, dialect_, state_, control);
+  Result result = passage->discretion->Run(
+      Discretion::Stage::kAny, [&] { return Dispatch(context, *backend_.transactions, parsed); });
+  state_.supplied_rows.reset();
   if (result.rows) {
     passage->rows = std::move(result.rows);
     result.rows = std::move(passage);
   }
   if (const auto count = result.affected_rows; count && dialect_.writes_give_row_count) {
-    result = MakeResult({{"rows", sql::TypeKind::kBigInt}}, {{*count}});
-    result.affected_rows = count;
+    Result counted = MakeResult({{"rows", sql::TypeKind::kBigInt}}, {{*count}});
+    result.columns = std::move(counted.columns);
+    result.rows = std::move(counted.rows);
   }
   return result;
+}
+
+Description Session::Describe(std::string_view statement, const sql::ParameterValues& values) {
+  Passage passage(backend_, Refresh(), "");
+  const Context context = passage.Enter(*backend_.transactions, dialect_, state_);
+  return passage.discretion->Run(Discretion::Stage::kAny, [&] {
+    return DescribeStatement(context, statement, values, [&](const sql::ast::Statement& read) {
+      return Dispatch(context, *backend_.transactions, read);
+    });
+  });
 }
 
 Result Session::Load(const LoadRequest& request, const engine::Control& control,
                      const std::string& query_id) {
   Passage passage(backend_, Refresh(), query_id);
-  const Context context{passage.catalogs,   passage.engine, dialect_,
-                        state_.environment, state_,         control};
-  return passage.discretion->Run(Discretion::Stage::kAny, [&] { return Run(context, request); });
+  const Context context = passage.Enter(*backend_.transactions, dialect_, state_, control);
+  const StatementKind kind{StatementKind::Effect::kWrite, "COPY"};
+  CheckTransactionAllows(context, kind);
+  Result result =
+      passage.discretion->Run(Discretion::Stage::kAny, [&] { return Run(context, request); });
+  result.kind = kind;
+  return result;
 }
 
 std::vector<std::string> Session::Complete(std::string_view statement, std::string_view prefix) {

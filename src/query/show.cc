@@ -8,6 +8,7 @@
 #include "query/inspection.h"
 #include "query/inspection_internal.h"
 #include "query/name_pattern.h"
+#include "query/session_properties.h"
 #include "query/show_create.h"
 #include "sql/functions/listing.h"
 
@@ -138,9 +139,15 @@ Result ShowCreate(const Context& context, const Show& show) {
 /// Trino lists each overload. A function here works out its types from those of each call, so it
 /// has one row, with none.
 Result ShowFunctions(const Context& context, const Show& show) {
+  // All functions are built in, and none is in a database.
+  const bool in_database = !show.in.parts.empty();
+  if (in_database) {
+    const DatabaseName database = context.ResolveDatabase(show.in);
+    database.catalog->LoadDatabase(database.database);
+  }
   std::vector<engine::Row> rows;
   for (const auto& [name, kind, topic] : sql::ListFunctions(context.dialect.functions())) {
-    if (!IsWanted(context, show, name)) continue;
+    if (in_database || !IsWanted(context, show, name)) continue;
     if (IsTrino(context)) {
       rows.push_back({name, std::string(kind), std::string(sql::TopicName(topic))});
     } else {
@@ -171,6 +178,8 @@ Result ShowAnything(const Context& context, const Show& show) {
       return ShowProperties(context, show);
     case kColumns:
       return ShowColumns(context, show);
+    case kSession:
+      return ShowSession(context, show);
     case kFunctions:
       break;
   }

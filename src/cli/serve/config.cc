@@ -8,6 +8,7 @@
 #include "cli/environment.h"
 #include "cli/references.h"
 #include "cli/serve/settings.h"
+#include "gateway/trino/loopback.h"
 #include "service/resources/node.h"
 
 namespace tarn::cli {
@@ -113,10 +114,16 @@ void CheckTogether(const ServerConfig& config) {
   if (http.tls && (http.tls->certificate.empty() || http.tls->key.empty())) {
     Fail(ErrorCode::kInvalidArgument, "TLS needs both tls.certificate and tls.key.");
   }
+  if (config.trino.trust_loopback && !gateway::trino::IsLoopbackHost(http.host)) {
+    Fail(ErrorCode::kInvalidArgument,
+         "--trust-loopback is only for a server that listens on loopback. Leave out --host, or use "
+         "credentials.");
+  }
   if (http.limits.bodies_bytes < http.limits.body_bytes) {
     Fail(ErrorCode::kInvalidArgument, "limits.bodyMemory must be at least limits.bodySize.");
   }
-  const std::vector ports = {http.port, config.flight_port, config.postgres_port};
+  const std::vector ports = {http.port, config.flight_port.value_or(0),
+                             config.postgres_port.value_or(0)};
   for (const int port : ports) {
     if (port != 0 && std::ranges::count(ports, port) > 1) {
       Fail(ErrorCode::kInvalidArgument, "The port {} is given for two protocols.", port);
@@ -139,8 +146,12 @@ ServerConfig LoadConfig(const ServeOptions& flags) {
 
   config.http.host = flags.host.value_or(config.http.host);
   config.http.port = flags.http_port.value_or(config.http.port);
-  config.flight_port = flags.flight_port.value_or(config.flight_port);
-  config.postgres_port = flags.postgres_port.value_or(config.postgres_port);
+  if (flags.flight_port) Set(*Find(settings, "flightPort"), *flags.flight_port, "--flight-port");
+  if (flags.postgres_port) {
+    Set(*Find(settings, "postgresPort"), *flags.postgres_port, "--postgres-port");
+  }
+  config.trino.trust_loopback = config.trino.trust_loopback || flags.trust_loopback;
+  config.trino.forget_after = 2 * std::chrono::seconds(config.queries.idle_seconds + 30);
   if (flags.metastore) config.platform.metastore_url = Secret(*flags.metastore);
   config.platform.data_dir = flags.data_dir.value_or(config.platform.data_dir);
   if (config.platform.data_dir.empty()) config.platform.data_dir = flags.default_data_dir();

@@ -6,6 +6,7 @@
 #include "cli/serve/serve_command.h"
 #include "engine/embedded/embedded_engine.h"
 #include "gateway/http/server.h"
+#include "gateway/trino/options.h"
 #include "query/history/queries.h"
 #include "service/platform.h"
 #include "service/uploads.h"
@@ -16,9 +17,11 @@ namespace tarn::cli {
 struct ServerConfig {
   service::PlatformOptions platform;
   gateway::HttpOptions http;
-  /// Nothing listens on these yet. 0 if not given.
-  int flight_port = 0;
-  int postgres_port = 0;
+  gateway::TrinoOptions trino;
+  /// On the host of `http`, and with its TLS files. 0 for any that is free. Unset if it is off.
+  std::optional<int> flight_port = 32'010;
+  std::optional<int> postgres_port = 15'432;
+  size_t postgres_connections = 256;
   LogLevel log_level = LogLevel::kInfo;
   /// How long requests under way may take once the server is told to stop.
   std::chrono::seconds stop_timeout{25};

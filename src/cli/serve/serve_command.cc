@@ -12,6 +12,8 @@
 #include "cli/serve/config.h"
 #include "cli/serve/stop_signal.h"
 #include "cli/system_error.h"
+#include "gateway/flight/server.h"
+#include "gateway/postgres/server.h"
 #include "gateway/routes.h"
 
 namespace tarn::cli {
@@ -30,6 +32,22 @@ void ShowFirstCredentials(access::Identities& identities) {
                   access::kAdminName, credentials->password.Reveal(), credentials->token.Reveal()));
 }
 
+void Announce(std::string_view protocol, const std::string& url) {
+  Log(LogLevel::kInfo, "Listening", {{"url", url}});
+  Print(fmt::format("{} listens at {}\n", protocol, url));
+}
+
+std::unique_ptr<gateway::PostgresServer> ListenForPostgres(const ServerConfig& config) {
+  if (!config.postgres_port) return nullptr;
+  return std::make_unique<gateway::PostgresServer>(
+      gateway::PostgresOptions{.host = config.http.host,
+                               .port = *config.postgres_port,
+                               .tls = config.http.tls,
+                               .connections = config.postgres_connections,
+                               .message_bytes = config.http.limits.body_bytes,
+                               .client_timeout = config.http.limits.client_timeout});
+}
+
 /// Everything that requests need.
 struct Services {
   explicit Services(ServerConfig config)
@@ -41,7 +59,11 @@ struct Services {
     gateway::AddStatusRoutes(router, platform, metrics);
     gateway::AddApiRoutes(router, platform, queries, uploads);
     gateway::AddIcebergRoutes(router, platform);
+    gateway::AddTrinoRoutes(router, platform, queries, config.trino);
     gateway::AddQueryMetrics(metrics, queries);
+    if (config.flight_port) {
+      flight.emplace(config.http, *config.flight_port, platform.identities(), queries, uploads);
+    }
   }
 
   std::unique_ptr<engine::Engine> OpenEngine(engine::EmbeddedOptions options) const {
@@ -60,17 +82,25 @@ struct Services {
   query::Queries queries;
   gateway::Metrics metrics;
   gateway::Router router;
+  std::optional<gateway::FlightServer> flight;
 };
 
-void Stop(gateway::HttpServer& server, Services& services, std::chrono::seconds timeout) {
+/// `postgres` may be null.
+void Stop(gateway::HttpServer& server, gateway::PostgresServer* postgres, Services& services,
+          std::chrono::seconds timeout) {
   using Time = std::chrono::steady_clock;
   Log(LogLevel::kInfo, "Stopping");
   const auto deadline = Time::now() + timeout + std::chrono::seconds(2);
   server.BeginStop();
+  if (postgres != nullptr) postgres->BeginStop();
   // This also ends the requests that wait for a query.
-  auto queries_ended = std::async(std::launch::async, [&] { services.queries.Stop(); });
-  const bool ended =
-      server.AwaitStop(timeout) && queries_ended.wait_until(deadline) == std::future_status::ready;
+  auto queries_ended = std::async(std::launch::async, [&] {
+    services.queries.Stop();
+    if (services.flight) services.flight->Stop();
+  });
+  const bool ended = server.AwaitStop(timeout) &&
+                     (postgres == nullptr || postgres->AwaitStop(deadline)) &&
+                     queries_ended.wait_until(deadline) == std::future_status::ready;
   auto audit_closed = std::async(std::launch::async, [&] { services.platform.audit().Close(); });
   const auto last_moment = std::max(deadline, Time::now() + std::chrono::seconds(1));
   const bool audited = audit_closed.wait_until(last_moment) == std::future_status::ready;
@@ -89,9 +119,10 @@ void Stop(gateway::HttpServer& server, Services& services, std::chrono::seconds 
 int RunServe(const ServeOptions& options) {
   const ServerConfig config = LoadConfig(options);
   SetLogLevel(config.log_level);
-  // Declared first so that it outlives the server, but made only once the port is ours.
+  // Declared first so that it outlives the servers, but made only once their ports are ours.
   std::optional<Services> services;
   gateway::HttpServer server(config.http);
+  const auto postgres = ListenForPostgres(config);
   services.emplace(config);
   services->platform.audit().Serve(config.audit_retention_seconds);
 
@@ -103,11 +134,19 @@ int RunServe(const ServeOptions& options) {
   if (!config.http.tls && !server.is_loopback()) {
     Log(LogLevel::kWarning, "Without TLS, passwords, tokens and data cross the network readable");
   }
+  if (config.trino.trust_loopback) {
+    Log(LogLevel::kWarning, "Any program on this machine can run SQL as admin, as a Trino client");
+  }
+  if (services->flight) Announce("Flight SQL", services->flight->url());
+  if (postgres) {
+    postgres->Start(services->queries, services->platform.identities());
+    Announce("PostgreSQL's protocol", postgres->url());
+  }
   Log(LogLevel::kInfo, "Listening", {{"url", server.url()}});
   Print(fmt::format("Tarn is ready at {}\n", server.url()));
 
   AwaitStopSignal();
-  Stop(server, *services, config.stop_timeout);
+  Stop(server, postgres.get(), *services, config.stop_timeout);
   return 0;
 }
 

@@ -17,8 +17,10 @@ struct ServeOptions {
   std::optional<std::string> host;
   /// From 0, for any free port, to 65535.
   std::optional<int> http_port;
-  std::optional<int> flight_port;
-  std::optional<int> postgres_port;
+  /// As that, or "off".
+  std::optional<std::string> flight_port;
+  std::optional<std::string> postgres_port;
+  bool trust_loopback = false;
   /// Called only if nothing else names the data folder.
   std::function<std::string()> default_data_dir;
 };

@@ -30,6 +30,18 @@ Setter Number(T& target, int64_t least, int64_t most) {
   };
 }
 
+Setter PortOrOff(std::optional<int>& target) {
+  return [&target](const std::string& value) {
+    target.reset();
+    if (value == "off") return;
+    try {
+      Number(target.emplace(), 0, kMaxPort)(value);
+    } catch (const Error& error) {
+      Fail(error.code(), "must be off, or a whole number from 0 to {}.", kMaxPort);
+    }
+  };
+}
+
 Setter Size(uint64_t& target, std::string_view least, std::string_view most) {
   return [&target, least, most](const std::string& value) {
     const auto bytes = ParseByteSize(value);
@@ -47,6 +59,15 @@ Setter Text(T& target) {
 
 Setter TlsFile(std::optional<gateway::TlsFiles>& tls, std::string gateway::TlsFiles::* file) {
   return [&tls, file](const std::string& value) { (tls ? *tls : tls.emplace()).*file = value; };
+}
+
+Setter Switch(bool& target) {
+  return [&target](const std::string& value) {
+    if (value != "true" && value != "false") {
+      Fail(ErrorCode::kInvalidArgument, "must be true or false.");
+    }
+    target = value == "true";
+  };
 }
 
 Setter Level(LogLevel& target) {
@@ -77,8 +98,9 @@ std::vector<ConfigSetting> SettingsOf(ServerConfig& config) {
   return {
       {"host", Text(config.http.host)},
       {"httpPort", Number(config.http.port, 0, kMaxPort)},
-      {"flightPort", Number(config.flight_port, 0, kMaxPort)},
-      {"postgresPort", Number(config.postgres_port, 0, kMaxPort)},
+      {"flightPort", PortOrOff(config.flight_port)},
+      {"postgresPort", PortOrOff(config.postgres_port)},
+      {"trustLoopback", Switch(config.trino.trust_loopback)},
       {"tls.certificate", TlsFile(config.http.tls, &gateway::TlsFiles::certificate), true},
       {"tls.key", TlsFile(config.http.tls, &gateway::TlsFiles::key), true},
       {"dataDir", Text(config.platform.data_dir), true},
@@ -88,8 +110,10 @@ std::vector<ConfigSetting> SettingsOf(ServerConfig& config) {
       {"stopTimeoutSeconds", Number(config.stop_timeout, 0, kDaySeconds)},
       {"audit.retentionSeconds", Number(config.audit_retention_seconds, 1, kMaxSeconds)},
       {"limits.connections", Number(limits.connections, 1, kMaxCount)},
+      {"limits.postgresConnections", Number(config.postgres_connections, 1, 10'000)},
       {"limits.workers", Number(limits.workers, 1, 10'000)},
       {"limits.headerSize", Size(limits.header_bytes, "1KB", "1MB")},
+      {"limits.trinoHeaderSize", Size(limits.session_header_bytes, "1KB", "16MB")},
       {"limits.bodySize", Size(limits.body_bytes, "1KB", "1GB")},
       {"limits.bodyMemory", Size(limits.bodies_bytes, "1KB", "1TB")},
       {"limits.idleTimeoutSeconds", Number(limits.idle_timeout, 1, kDaySeconds)},
@@ -106,6 +130,8 @@ std::vector<ConfigSetting> SettingsOf(ServerConfig& config) {
       {"queries.historyRetentionSeconds",
        Number(queries.history_retention_seconds, 1, kMaxSeconds)},
       {"queries.leaseSeconds", Number(queries.lease_seconds, 1, kDaySeconds)},
+      {"queries.idleSeconds", Number(queries.idle_seconds, 1, kDaySeconds)},
+      {"queries.transactionIdleSeconds", Number(queries.transaction_idle_seconds, 1, kMaxSeconds)},
       {"uploads.maxBytes", Size(config.uploads.bytes, "1KB", "1024TB")},
       {"uploads.maxUserBytes", Size(config.uploads.user_bytes, "1KB", "1024TB")},
       {"uploads.retentionSeconds", Number(config.uploads.retention, 1, kDaySeconds)},

@@ -7,6 +7,7 @@
 
 #include "metastore/metastore.h"
 #include "query/history/runner.h"
+#include "query/transactions.h"
 #include "sql/dialect.h"
 #include "sql/parser/parser.h"
 
@@ -23,35 +24,45 @@ constexpr std::chrono::seconds kCancelWait(3);
        TimeOfQueryId(id) ? id : "with such an id");
 }
 
-std::chrono::seconds TimeLimit(const QueriesOptions& options, std::optional<int64_t> asked) {
+std::chrono::seconds TimeLimit(const QueriesOptions& options, std::optional<int64_t> asked,
+                               const SessionState& session) {
   // Ten years, so that no deadline overflows.
   const int64_t most = std::min<int64_t>(options.max_time_limit_seconds, 315'360'000);
   if (asked && (*asked < 1 || *asked > most)) {
     Fail(ErrorCode::kInvalidArgument, "On this server, a time limit is from 1 to {} seconds.",
          most);
   }
-  return std::chrono::seconds(asked.value_or(std::min(options.default_time_limit_seconds, most)));
+  const int64_t usual = session.time_limit_seconds.value_or(options.default_time_limit_seconds);
+  return std::chrono::seconds(asked.value_or(std::min(usual, most)));
 }
 
 }  // namespace
 
 struct Queries::State {
-  Session OpenSession(const access::Principal& caller, const Submission& statement) const {
-    return {backend, sql::FindDialect(statement.dialect), caller,
-            RestoreSession(statement.session)};
+  Session OpenSession(const access::Principal& caller, const Submission& statement) {
+    Backend shared = backend;
+    shared.queries = &queries;
+    shared.transactions = &transactions;
+    return {shared, sql::FindDialect(statement.dialect), caller,
+            statement.state ? *statement.state : RestoreSession(statement.session)};
   }
 
+  Queries& queries;
   const Backend backend;
   const QueriesOptions options;
   ResultStore results{options.results_folder, options.max_result_bytes,
                       std::chrono::seconds(options.result_retention_seconds)};
   History history{backend.metastore.pool(), options.lease_seconds,
                   options.history_retention_seconds};
-  Runner runner{history, results, options.max_running, options.max_queued};
+  Transactions transactions{std::chrono::seconds(options.transaction_idle_seconds)};
+  Runner runner{history, results, options, [this] {
+                  results.Expire();
+                  transactions.Expire();
+                }};
 };
 
 Queries::Queries(const Backend& backend, QueriesOptions options)
-    : state_(std::make_unique<State>(backend, std::move(options))) {
+    : state_(std::make_unique<State>(*this, backend, std::move(options))) {
   state_->history.Start([&runner = state_->runner](const std::string& id) { runner.Cancel(id); });
 }
 
@@ -60,10 +71,16 @@ Queries::~Queries() { Stop(); }
 QueryRecord Queries::Submit(const access::Principal& caller, Submission submission,
                             std::chrono::milliseconds wait) {
   Session session = state_->OpenSession(caller, submission);
-  const auto limit = TimeLimit(state_->options, submission.time_limit_seconds);
+  const auto limit = TimeLimit(state_->options, submission.time_limit_seconds, session.state());
   const History::Ticket ticket =
       state_->runner.Submit(caller, std::move(session), std::move(submission), limit);
   return state_->history.Wait(ticket, steady_clock::now() + wait);
+}
+
+std::unique_ptr<QueryStream> Queries::Open(const access::Principal& caller, Submission submission) {
+  Session session = state_->OpenSession(caller, submission);
+  const auto limit = TimeLimit(state_->options, submission.time_limit_seconds, session.state());
+  return state_->runner.Open(caller, std::move(session), std::move(submission), limit);
 }
 
 QueryRecord Queries::Get(const access::Principal& caller, const std::string& id,
@@ -108,7 +125,7 @@ ResultPage Queries::Fetch(const access::Principal& caller, const std::string& id
     Fail(ErrorCode::kResourceNotFound,
          "Query {} succeeded, but this server does not have its result. A result is kept only by "
          "the server that ran the query, until it expires, its room is needed, or that server "
-         "stops.",
+         "stops. One that a client fetched over a SQL protocol is not kept at all.",
          id);
   }
   int64_t next_row = first_row;
@@ -134,6 +151,14 @@ std::vector<std::string> Queries::Complete(const access::Principal& caller,
   Session session = state_->OpenSession(caller, statement);
   sql::CheckStatementSize(statement.sql.size() + prefix.size());
   return session.Complete(statement.sql, prefix);
+}
+
+Description Queries::Describe(const access::Principal& caller, const Submission& statement) {
+  return state_->OpenSession(caller, statement).Describe(statement.sql, statement.parameters);
+}
+
+void Queries::Abandon(const access::Principal& caller, const SessionState& session) {
+  state_->transactions.End(caller.id, session.transaction);
 }
 
 QueryCounts Queries::counts() const { return state_->runner.counts(); }

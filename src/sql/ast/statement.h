@@ -196,11 +196,12 @@ struct CallProcedure {
   std::vector<ProcedureArgument> arguments;
 };
 
-/// `SET key = value`
+/// `SET key = value`, or `RESET SESSION key`.
 struct SetOption {
   Position position;
   std::string key;
   std::string value;
+  bool reset = false;
 };
 
 struct Use {
@@ -228,7 +229,8 @@ struct Show {
     kCreateView,
     kColumns,
     kTableProperties,
-    kFunctions
+    kFunctions,
+    kSession
   };
 
   What what = What::kCatalogs;
@@ -278,6 +280,23 @@ struct DescribePrepared {
   bool output = false;
 };
 
+/// START TRANSACTION and the statements that go with it.
+struct TransactionControl {
+  enum class Action { kStart, kSetModes, kCommit, kRollback, kSavepoint, kRelease, kRollbackTo };
+  enum class Isolation {
+    kUnsaid,
+    kReadUncommitted,
+    kReadCommitted,
+    kRepeatableRead,
+    kSerializable
+  };
+
+  Action action = Action::kStart;
+  Isolation isolation = Isolation::kUnsaid;
+  std::optional<bool> read_only;
+  std::string savepoint;
+};
+
 struct Statement;
 
 struct Explain {
@@ -289,7 +308,7 @@ struct Statement {
                DropTable, CreateView, DropView, Rename, Insert, CopyInto, Export, Truncate, Update,
                Delete, Merge, CallProcedure, Use, SetTimeZone, SetOption, Show, DescribeTable,
                DescribeDatabase, DescribeQuery, Explain, Prepare, Execute, Deallocate,
-               DescribePrepared>
+               DescribePrepared, TransactionControl>
       node;
 };
 

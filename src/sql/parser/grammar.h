@@ -188,10 +188,14 @@ bool AtInsertDirectory(const Cursor& in);
 ast::Export ParseInsertDirectory(Cursor& in, std::vector<ast::Cte> with);
 ast::Export ParseCopyTo(Cursor& in);
 
+// transactions.cc
+std::optional<ast::TransactionControl> TryTransactionControl(Cursor& in);
+
 // utility.cc
 ast::Use ParseUse(Cursor& in);
 ast::Statement ParseSet(Cursor& in);
 ast::CallProcedure ParseCallProcedure(Cursor& in);
+ast::SetOption ParseResetSession(Cursor& in);
 ast::Show ParseShow(Cursor& in);
 ast::Statement ParseDescribe(Cursor& in);
 

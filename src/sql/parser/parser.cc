@@ -18,7 +18,7 @@ ast::Statement RefuseParametersInView(const Cursor& in, ast::Statement statement
     std::string_view rest = view->text;
     while (!rest.empty()) {
       const Token token = TakeToken(rest, in.dialect());
-      if (!token.Is("?") && !token.Is(":")) continue;
+      if (!token.Is("?") && !token.Is(":") && ParameterNumber(token.text) == 0) continue;
       Fail(ErrorCode::kNotSupported, view->query->position,
            "A parameter in a view's query is not supported.");
     }
@@ -27,6 +27,7 @@ ast::Statement RefuseParametersInView(const Cursor& in, ast::Statement statement
 }
 
 ast::Statement ParseStatement(Cursor& in) {
+  if (auto control = TryTransactionControl(in)) return {*std::move(control)};
   if (in.Accept("CREATE")) return RefuseParametersInView(in, ParseCreate(in));
   if (in.Accept("REPLACE TABLE")) return {ParseCreateTable(in, ast::CreateMode::kReplace)};
   if (in.Accept("ALTER")) return RefuseParametersInView(in, ParseAlter(in));
@@ -35,6 +36,7 @@ ast::Statement ParseStatement(Cursor& in) {
   if (in.Accept("CALL")) return {ParseCallProcedure(in)};
   if (in.Accept("USE")) return {ParseUse(in)};
   if (in.Accept("SET")) return ParseSet(in);
+  if (in.is_trino() && in.Accept("RESET SESSION")) return {ParseResetSession(in)};
   if (in.Accept("SHOW")) return {ParseShow(in)};
   if (in.AcceptAny({"DESCRIBE", "DESC"})) return ParseDescribe(in);
   if (in.Accept("UPDATE")) return {ParseUpdate(in)};
@@ -42,12 +44,12 @@ ast::Statement ParseStatement(Cursor& in) {
   if (in.Accept("TRUNCATE")) return {ParseTruncate(in)};
   if (in.Accept("COPY INTO")) return {ParseCopyInto(in)};
   if (in.Accept("COPY")) return {ParseCopyTo(in)};
-  in.Refuse({"ADD",       "ANALYZE",    "BEGIN",   "CACHE",    "CLEAR CACHE",
-             "COMMIT",    "DEALLOCATE", "DECLARE", "DENY",     "EXECUTE IMMEDIATE",
-             "EXECUTE",   "EXPORT",     "GRANT",   "IMPORT",   "LIST",
-             "LOAD DATA", "LOCK",       "MSCK",    "PREPARE",  "REFRESH",
-             "REPAIR",    "RESET",      "REVOKE",  "ROLLBACK", "START TRANSACTION",
-             "UNCACHE",   "UNLOCK"});
+  in.Refuse({"ADD",        "ANALYZE",   "CACHE",  "CLEAR CACHE",
+             "DEALLOCATE", "DECLARE",   "DENY",   "EXECUTE IMMEDIATE",
+             "EXECUTE",    "EXPORT",    "GRANT",  "IMPORT",
+             "LIST",       "LOAD DATA", "LOCK",   "MSCK",
+             "PREPARE",    "REFRESH",   "REPAIR", "RESET",
+             "REVOKE",     "UNCACHE",   "UNLOCK"});
   if (!in.AtAny({"SELECT", "WITH", "INSERT", "MERGE", "VALUES", "TABLE", "FROM", "("})) {
     in.Expected("a statement");
   }
@@ -154,7 +156,8 @@ ast::Statement Parse(std::string_view text, const Dialect& dialect, const Parame
   while (in.Accept(";")) {
   }
   if (!in.AtEnd()) in.Expected("the end of the statement");
-  if (values.positional.size() > in.positional_parameters()) {
+  // A statement need not mention every numbered parameter.
+  if (!dialect.postgres_forms && values.positional.size() > in.positional_parameters()) {
     Fail(ErrorCode::kInvalidArgument, "The statement takes {} value{} for ?, not {}.",
          in.positional_parameters(), in.positional_parameters() == 1 ? "" : "s",
          values.positional.size());
@@ -166,10 +169,13 @@ std::vector<DataType> ParameterTypes(std::string_view text, const Dialect& diale
   std::vector<DataType> types;
   for (parser::Token token; !text.empty();) {
     const parser::Token before = std::exchange(token, parser::TakeToken(text, dialect));
-    if (!token.Is("?")) continue;
+    const size_t place = token.Is("?") ? types.size() + 1 : 0;
+    const size_t number = dialect.postgres_forms ? parser::ParameterNumber(token.text) : place;
+    if (number == 0) continue;
     const bool counts_rows =
         before.Is("LIMIT") || before.Is("OFFSET") || before.Is("FIRST") || before.Is("NEXT");
-    types.emplace_back(counts_rows ? TypeKind::kBigInt : TypeKind::kNull);
+    if (number > types.size()) types.resize(number);
+    if (counts_rows) types[number - 1] = TypeKind::kBigInt;
   }
   return types;
 }

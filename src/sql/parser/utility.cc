@@ -85,8 +85,7 @@ std::optional<std::string> TryPattern(Cursor& in) {
 
 ast::Show ParseListing(Cursor& in, What what) {
   ast::Show show{.what = what, .in = {.position = in.position()}};
-  const bool has_parent = what != What::kCatalogs && what != What::kFunctions;
-  if (has_parent && in.AcceptAny({"FROM", "IN"})) show.in = ParseName(in);
+  if (what != What::kCatalogs && in.AcceptAny({"FROM", "IN"})) show.in = ParseName(in);
   show.pattern = TryPattern(in);
   return show;
 }
@@ -155,7 +154,16 @@ ast::CallProcedure ParseCallProcedure(Cursor& in) {
   return call;
 }
 
+ast::SetOption ParseResetSession(Cursor& in) {
+  in.Refuse({"AUTHORIZATION"}, "RESET SESSION");
+  if (in.AtEnd()) in.Expected("a setting");
+  return {.position = in.position(), .key = ParseOptionText(in, ";"), .reset = true};
+}
+
 ast::Show ParseShow(Cursor& in) {
+  if (in.is_trino() && in.Accept("SESSION")) {
+    return {.what = What::kSession, .in = {.position = in.position()}, .pattern = TryPattern(in)};
+  }
   in.Refuse({"CREATE SCHEMA", "CREATE MATERIALIZED VIEW", "CREATE FUNCTION", "PARTITIONS",
              "TABLE EXTENDED", "TABLES EXTENDED", "USER FUNCTIONS", "PROCEDURES", "COLLATIONS",
              "GRANT", "GRANTS", "ROLES", "SESSION", "STATS"},
@@ -173,7 +181,7 @@ ast::Show ParseShow(Cursor& in) {
   if (in.Accept("TABLES")) return ParseListing(in, What::kTables);
   if (in.Accept("VIEWS")) return ParseListing(in, What::kViews);
   if (in.AcceptAny({"FUNCTIONS", "ALL FUNCTIONS", "SYSTEM FUNCTIONS"})) {
-    in.Refuse({"FROM", "IN"}, "SHOW FUNCTIONS");
+    if (!in.is_trino()) in.Refuse({"FROM", "IN"}, "SHOW FUNCTIONS");
     return ParseListing(in, What::kFunctions);
   }
   if (in.Accept("COLUMNS")) return ParseShowColumns(in);

@@ -34,6 +34,7 @@ std::string Unparser::Text(const ast::SetTimeZone& set) const {
 }
 
 std::string Unparser::Text(const ast::SetOption& set) const {
+  if (set.reset) return "RESET SESSION " + String(set.key);
   return "SET " + If(is_trino(), "SESSION ") + String(set.key) + " = " + String(set.value);
 }
 
@@ -41,7 +42,7 @@ std::string Unparser::Text(const ast::Show& show) const {
   using enum ast::Show::What;
   constexpr std::array kWords = {"CATALOGS",      "SCHEMAS",      "CURRENT SCHEMA", "TABLES",
                                  "VIEWS",         "CREATE TABLE", "CREATE VIEW",    "COLUMNS",
-                                 "TBLPROPERTIES", "FUNCTIONS"};
+                                 "TBLPROPERTIES", "FUNCTIONS",    "SESSION"};
   const bool is_about_one =
       show.what == kCreateTable || show.what == kCreateView || show.what == kTableProperties;
   std::string text = fmt::format("SHOW {}", kWords.at(fmt::underlying(show.what)));
