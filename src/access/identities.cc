@@ -151,6 +151,34 @@ Principal Identities::Authenticate(std::string_view user, const Secret& password
   return ToPrincipal(*stored);
 }
 
+Login Identities::LogIn(std::string_view user, const Secret& credential, std::string_view peer) {
+  Login login{.peer = std::string(peer)};
+  if (user.empty() || LooksLikeToken(credential.Reveal())) {
+    login.principal = HolderPrincipal(state_->CheckToken(credential, user, peer));
+    login.token = credential;
+    return login;
+  }
+  const metastore::Resource found = state_->CheckPassword(user, credential, peer);
+  const auto stored = state_->credentials.FindUser(found.id);
+  if (!stored || ReadUserSettings(stored->user).disabled) FailOnPassword();
+  login.principal = ToPrincipal(*stored);
+  login.password_mark = PasswordMark(found);
+  return login;
+}
+
+Principal Identities::Recheck(const Login& login) {
+  if (!login.token.empty()) return HolderPrincipal(state_->CheckToken(login.token, "", login.peer));
+  // Another user of the same name has another mark too.
+  const auto now = state_->resources.Find(kUserKind, login.principal.name);
+  const bool holds = now && PasswordMark(*now) == login.password_mark;
+  const auto stored = holds ? state_->credentials.FindUser(now->id) : std::nullopt;
+  if (stored && !ReadUserSettings(stored->user).disabled) return ToPrincipal(*stored);
+  state_->audit.RecordSignIn(
+      {login.principal.name, login.peer, "password", holds ? "disabled user" : "changed password"});
+  Fail(ErrorCode::kUnauthenticated,
+       "The password has been changed, or the user disabled or deleted. Connect again.");
+}
+
 IssuedToken Identities::SignIn(std::string_view user, const Secret& credential,
                                std::string_view peer, int64_t lifetime_seconds) {
   const Secret secret = NewToken();

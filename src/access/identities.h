@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "access/login.h"
 #include "access/principal.h"
 #include "base/clock.h"
 #include "base/secret.h"
@@ -60,6 +61,12 @@ class Identities {
   /// Takes one of the user's tokens as the password too. After repeated wrong passwords for a
   /// user or from `peer`, an address, fails with `kTooManyRequests` for a while. Tokens never do.
   Principal Authenticate(std::string_view user, const Secret& password, std::string_view peer);
+
+  /// Checks credentials as `Authenticate` does. With an empty `user`, `credential` is a token.
+  Login LogIn(std::string_view user, const Secret& credential, std::string_view peer);
+  /// The user as of now, without hashing a password. Fails with `kUnauthenticated` once the token
+  /// is revoked or expired, the password changed, or the user disabled or deleted.
+  Principal Recheck(const Login& login);
 
   /// Checks credentials as `Authenticate` does, and gives a token that lasts at most
   /// `lifetime_seconds`. It is not listed, and it ends with the password or token that it came

@@ -14,6 +14,8 @@
 
 namespace tarn::query {
 
+class Transaction;
+
 /// A database, which may not exist, in a catalog that does.
 struct DatabaseName {
   std::shared_ptr<StatementCatalog> catalog;
@@ -50,6 +52,8 @@ struct Context {
   /// `environment` is that of `state`, except inside a view.
   SessionState& state;
   engine::Control control;
+  /// Null outside one, and for what policies look up.
+  Transaction* transaction = nullptr;
 };
 
 /// Runs `action`, and points any error without a position at `position`.

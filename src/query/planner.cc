@@ -12,8 +12,9 @@
 #include "query/information_schema.h"
 #include "query/metadata_tables.h"
 #include "query/plain_files/file_relation.h"
-#include "query/system/audit_tables.h"
+#include "query/system/system_tables.h"
 #include "query/time_travel.h"
+#include "query/transactions.h"
 #include "query/views.h"
 #include "sql/dialect.h"
 #include "sql/printer/duckdb_printer.h"
@@ -54,6 +55,12 @@ void RefuseTimeTravel(const sql::ast::TableName& table) {
     Fail(ErrorCode::kInvalidArgument, "AS OF needs the plain name of an Iceberg table, not {}.",
          Join(table.name.parts, "."));
   }
+}
+
+/// `table`, which `locked` gave, as the statement's transaction sees it.
+iceberg::Table InTransaction(const Context& context, const LockedTable& locked,
+                             const iceberg::Table& table) {
+  return context.transaction != nullptr ? context.transaction->Fix(locked.name(), table) : table;
 }
 
 bool HidesValues(const sql::Restrictions& restrictions) {
@@ -137,7 +144,7 @@ sql::ResolvedTable Planner::Resolve(const sql::ast::TableName& table, const sql:
     if (inside == nullptr) return Resolve(context_, table, /*sees_temporary_views=*/true);
     const sql::Environment environment = inside->EnvironmentFor(context_.environment);
     return Resolve({context_.catalogs, context_.engine, *inside->dialect, environment,
-                    context_.state, context_.control},
+                    context_.state, context_.control, context_.transaction},
                    table, inside->is_temporary());
   });
 }
@@ -156,23 +163,31 @@ sql::ResolvedTable Planner::Resolve(const Context& context, const sql::ast::Tabl
                                     bool sees_temporary_views) {
   const sql::ast::Name& name = table.name;
   const bool surely_files = SurelyNamesFiles(table);
+  if (sees_temporary_views && context.state.supplied_rows && name.parts.size() == 1 &&
+      name.parts[0] == kSuppliedRows) {
+    return Add(context.state.supplied_rows, name.parts);
+  }
   if (auto view = sees_temporary_views ? FindTemporaryView(context, name) : std::nullopt) {
     RefuseTimeTravel(table);
     return Read(*std::move(view));
+  }
+  if (!surely_files && PgCatalog::Holds(context.dialect, name)) {
+    RefuseTimeTravel(table);
+    return Add(pg_catalog_.Open(context, name),
+               {context.environment.catalog, "pg_catalog", name.parts.back()});
   }
   if (!surely_files && CanBeTable(context, name)) {
     if (Pinned* pinned = Find(context, name)) return Read(context, *pinned, table, "");
     const TableName resolved = context.ResolveTable(name);
     const std::string& catalog = resolved.catalog->name();
-    if (const auto* audit = FindAuditTable(catalog, resolved.database, resolved.table)) {
+    if (auto source = OpenSystemTable(context, resolved)) {
       RefuseTimeTravel(table);
-      return Add(context.catalogs.OpenAudit(*audit, context.environment.now_micros),
-                 {catalog, resolved.database, resolved.table});
+      return Add(std::move(source), {catalog, resolved.database, resolved.table});
     }
     if (SameName(resolved.database, "information_schema")) {
       RefuseTimeTravel(table);
-      return Add(OpenInformationSchema(context, *resolved.catalog, resolved.table),
-                 {resolved.catalog->name(), resolved.database, resolved.table});
+      return Add(OpenInformationSchema(context, resolved),
+                 {catalog, resolved.database, resolved.table});
     }
     if (const auto stored = FindView(context, name)) {
       RefuseTimeTravel(table);
@@ -181,6 +196,7 @@ sql::ResolvedTable Planner::Resolve(const Context& context, const sql::ast::Tabl
   }
   if (auto files = OpenFileRelation(context, table)) {
     RefuseTimeTravel(table);
+    if (context.transaction != nullptr) context.transaction->AdmitFiles(name.parts[1]);
     return Add(std::move(files), {name.parts[1]});
   }
   const std::optional<Suffixed> split = SplitSuffix(context.dialect, name);
@@ -191,7 +207,8 @@ sql::ResolvedTable Planner::Resolve(const Context& context, const sql::ast::Tabl
     return Read(context, pinned, table, split->suffix);
   }
   const iceberg::Table whole =
-      pinned.locked.OpenWhole(Permission::kSelect, "read its metadata tables");
+      InTransaction(context, pinned.locked,
+                    pinned.locked.OpenWhole(Permission::kSelect, "read its metadata tables"));
   const TableVersion version = ChooseVersion(context, whole, table);
   return Add(OpenMetadataTable(context, whole, version.snapshot, split->suffix), name.parts);
 }
@@ -205,20 +222,24 @@ sql::ResolvedTable Planner::Read(const Context& context, Pinned& pinned,
     return ReadFileTable(context, pinned);
   }
   OpenTable open = pinned.locked.Open(Permission::kSelect);
-  pinned.read = open.table;
+  pinned.read = InTransaction(context, pinned.locked, open.table);
   const TableVersion version = suffix.empty() ? ChooseVersion(context, *pinned.read, table)
                                               : ChooseVersion(*pinned.read, suffix);
-  if (version.schema != &pinned.read->metadata().schema()) {
+  if (version.schema != &open.table.metadata().schema()) {
     open = pinned.locked.Open(Permission::kSelect, version.schema);
   }
-  return Restrict(Add(std::make_shared<engine::TableSource>(
-                          open.table, version.snapshot, engine::RowIdentity::kOmit, version.schema),
-                      pinned.locked.name()),
-                  open.rights.Restrictions());
+  return Restrict(
+      Add(std::make_shared<engine::TableSource>(*pinned.read, version.snapshot,
+                                                engine::RowIdentity::kOmit, version.schema),
+          pinned.locked.name()),
+      open.rights.Restrictions());
 }
 
 sql::ResolvedTable Planner::ReadFileTable(const Context& context, Pinned& pinned) {
   const OpenFileTable open = pinned.locked.OpenFiles(Permission::kSelect);
+  if (context.transaction != nullptr) {
+    context.transaction->AdmitFiles(Join(pinned.locked.name(), "."));
+  }
   // What a policy looks up is hidden from the user too.
   const bool hides = open.rights.hides_values() || &context.catalogs != &context_.catalogs;
   if (!pinned.files) {
@@ -231,7 +252,7 @@ sql::ResolvedTable Planner::ReadFileTable(const Context& context, Pinned& pinned
 
 sql::ResolvedTable Planner::Read(const Context& context, const LockedView& stored) {
   const access::TableRights rights = stored.Open();
-  return Restrict(Read(ToSqlView(context, stored)), rights.Restrictions());
+  return Restrict(Read(ToSqlView(context.dialect, stored)), rights.Restrictions());
 }
 
 sql::ResolvedTable Planner::Read(sql::View view) {

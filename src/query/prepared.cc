@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "query/constants.h"
+#include "query/describe_statement.h"
 #include "query/parameters.h"
 #include "query/planner.h"
 #include "sql/parser/parser.h"
@@ -144,7 +145,8 @@ Result DescribeOutput(const Context& context, const std::string& text) {
 
 Result DescribeInput(const Context& context, const std::string& text) {
   std::vector<engine::Row> rows;
-  for (const sql::DataType& type : sql::ParameterTypes(text, context.dialect)) {
+  const auto no_columns = [](const ast::Statement&) { return Result(); };
+  for (const sql::DataType& type : DescribeStatement(context, text, {}, no_columns).parameters) {
     rows.push_back({int64_t{std::ssize(rows)}, context.dialect.type_text(type)});
   }
   return MakeResult({{"Position", kBigInt}, {"Type", kString}}, rows);

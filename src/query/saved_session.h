@@ -13,7 +13,7 @@ struct SavedSession {
   std::string catalog;
   std::string database;
   std::string time_zone;
-  /// The settings, the temporary views and the prepared statements. Opaque to clients.
+  /// The settings, temporary views, prepared statements and transaction. Opaque to clients.
   std::string state;
 };
 

@@ -1,5 +1,6 @@
 #include "query/session.h"
 
+#include <chrono>
 #include <utility>
 
 #include "base/clock.h"
@@ -24,6 +25,8 @@
 
 namespace tarn::query {
 namespace {
+
+constexpr std::chrono::seconds kDescribingTime(5);
 
 Result Select(const Context& context, const sql::ast::Query& query) {
   engine::Plan plan = Planner(context).Query(query);
@@ -184,7 +187,17 @@ Result Session::Execute(std::string_view statement, const engine::Control& contr
 
 Description Session::Describe(std::string_view statement, const sql::ParameterValues& values) {
   Passage passage(backend_, Refresh(), "");
-  const Context context = passage.Enter(*backend_.transactions, dialect_, state_);
+  // Binding may run a subquery, as after AS OF, and nothing else would stop that here.
+  const auto deadline = std::chrono::steady_clock::now() + kDescribingTime;
+  const auto keep_time = [&](double /*share*/) {
+    if (std::chrono::steady_clock::now() < deadline) return;
+    Fail(ErrorCode::kTimeLimit,
+         "The statement cannot be prepared, as that takes a value which was not computed within "
+         "{} s. Compute the value first, and put it into the statement.",
+         kDescribingTime.count());
+  };
+  const Context context =
+      passage.Enter(*backend_.transactions, dialect_, state_, {.on_progress = keep_time});
   return passage.discretion->Run(Discretion::Stage::kAny, [&] {
     return DescribeStatement(context, statement, values, [&](const sql::ast::Statement& read) {
       return Dispatch(context, *backend_.transactions, read);

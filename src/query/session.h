@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "access/principal.h"
 #include "engine/engine.h"
 #include "query/backend.h"
+#include "query/description.h"
 #include "query/load/load_request.h"
 #include "query/session_state.h"
 #include "sql/data_type.h"
@@ -31,6 +33,7 @@ struct Result {
   std::optional<int64_t> affected_rows;
   /// If false, the statement has had its whole effect, whatever becomes of `rows`.
   bool is_query = false;
+  StatementKind kind;
 };
 
 /// One user's run of statements, with its current database and time zone. Not thread-safe.
@@ -45,9 +48,16 @@ class Session {
   /// the error is `kCommitUnknown`. An error's position is an offset into `statement`.
   ///
   /// It runs under the policies, and with the user's groups, as they are now. `query_id` is for the
-  /// audit and the log. `values` are for its parameters: see query/parameters.h.
+  /// audit and the log. `values` are for its parameters: see query/parameters.h, and for
+  /// `more_rows` query/many_rows.h.
   Result Execute(std::string_view statement, const engine::Control& control = {},
-                 const std::string& query_id = "", const sql::ParameterValues& values = {});
+                 const std::string& query_id = "", const sql::ParameterValues& values = {},
+                 std::span<const sql::ParameterValues> more_rows = {});
+
+  /// Changes nothing. What has columns or parameters to tell of is bound and authorised, and fails
+  /// as running it would. `values` may be too few, and may hold null pointers, for the parameters
+  /// whose types are to be found out. A NULL of some type will do for the others.
+  Description Describe(std::string_view statement, const sql::ParameterValues& values = {});
 
   /// Loads files in one commit, with the promises of `Execute`. The result has one row: table,
   /// created, dryRun, files, rows, columns (each a name and a type) and notes.
@@ -70,6 +80,8 @@ class Session {
   /// Brings the user and the environment up to date.
   const access::Principal& Refresh();
 
+  /// Unless the backend has them.
+  std::shared_ptr<Transactions> own_transactions_;
   Backend backend_;
   access::Principal caller_;
   const sql::Dialect& dialect_;

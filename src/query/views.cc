@@ -16,13 +16,18 @@ namespace {
 using sql::ast::CreateMode;
 using sql::ast::CreateView;
 
+/// To other engines, "postgres" would promise PostgreSQL's own SQL.
+std::string StoredDialectName(const sql::Dialect& dialect) {
+  return fmt::format("{}{}", dialect.postgres_forms ? "tarn-" : "", dialect.name);
+}
+
 /// Sets the text and the dialect.
-void ChooseRepresentation(const Context& context, const iceberg::ViewQuery& query,
+void ChooseRepresentation(const sql::Dialect& preferred, const iceberg::ViewQuery& query,
                           sql::View& view) {
   for (const sql::Dialect* dialect :
-       {&context.dialect, &sql::SparkDialect(), &sql::TrinoDialect()}) {
+       {&preferred, &sql::SparkDialect(), &sql::TrinoDialect(), &sql::PostgresDialect()}) {
     for (const iceberg::SqlRepresentation& representation : query.representations) {
-      if (!SameName(representation.dialect, dialect->name)) continue;
+      if (!SameName(representation.dialect, StoredDialectName(*dialect))) continue;
       view.text = representation.sql;
       view.dialect = dialect;
       return;
@@ -86,7 +91,7 @@ void CreateStored(const Context& context, const CreateView& create) {
   iceberg::ViewDefinition definition{
       .columns = engine::ToIcebergFields(view.columns),
       .query_column_names = std::move(view.query_column_names),
-      .query = {.representations = {{view.text, std::string(context.dialect.name)}},
+      .query = {.representations = {{view.text, StoredDialectName(context.dialect)}},
                 .default_namespace = {view.database}},
       .properties = {create.properties.begin(), create.properties.end()}};
   if (!SameName(view.catalog, name.catalog->name()))
@@ -124,7 +129,8 @@ void CreateTemporary(const Context& context, const CreateView& create) {
   next.temporary_views[FoldName(name)] = Define(context, create, {name});
   // The view may now hide a table that its own query names, which binding it again refuses.
   const Context after{context.catalogs,    context.engine, context.dialect,
-                      context.environment, next,           context.control};
+                      context.environment, next,           context.control,
+                      context.transaction};
   Planner(after).Query(*create.query);
   context.state.temporary_views = std::move(next.temporary_views);
 }
@@ -151,7 +157,7 @@ std::optional<LockedView> FindView(const Context& context, const sql::ast::Name&
                            parts.back());
 }
 
-sql::View ToSqlView(const Context& context, const LockedView& stored) {
+sql::View ToSqlView(const sql::Dialect& dialect, const LockedView& stored) {
   const iceberg::ViewMetadata& metadata = stored.metadata();
   const iceberg::ViewQuery& query = metadata.version().query;
   sql::View view{.name = stored.name(),
@@ -159,7 +165,7 @@ sql::View ToSqlView(const Context& context, const LockedView& stored) {
                  .database = Join(query.default_namespace, "."),
                  .columns = AllNullable(engine::ToSqlFields(metadata.schema().fields)),
                  .query_column_names = metadata.QueryColumnNames()};
-  ChooseRepresentation(context, query, view);
+  ChooseRepresentation(dialect, query, view);
   return view;
 }
 

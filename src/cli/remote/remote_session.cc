@@ -9,6 +9,7 @@
 #include "cli/remote/api_client.h"
 #include "cli/remote/uploaded_files.h"
 #include "query/format/page.h"
+#include "query/statement_kind.h"
 #include "sql/parser/parser.h"
 
 namespace tarn::cli {
@@ -19,19 +20,12 @@ constexpr double kWaitSeconds = 0.2;
 /// The server ends a page sooner if its rows are large.
 constexpr int kPageRows = 100'000;
 
-template <typename... Nodes>
-bool IsOneOf(const sql::ast::Statement& statement) {
-  return (std::holds_alternative<Nodes>(statement.node) || ...);
-}
-
 Effect EffectOf(std::string_view statement, const sql::Dialect& dialect) {
-  using namespace sql::ast;
   try {
-    return IsOneOf<QueryPtr, Use, SetTimeZone, SetOption, Show, DescribeTable, DescribeDatabase,
-                   DescribeQuery, Explain, Prepare, Deallocate, DescribePrepared>(
-               sql::Parse(statement, dialect))
-               ? Effect::kReads
-               : Effect::kChanges;
+    const query::StatementKind kind = query::KindOf(statement, dialect);
+    const bool may_write =
+        kind.effect == query::StatementKind::Effect::kWrite || kind.name == "EXECUTE";
+    return may_write ? Effect::kChanges : Effect::kReads;
   } catch (const Error&) {
     // JSON cannot carry this. On all else the server has the say, as it may be newer.
     if (FindInvalidUtf8(statement) != std::string::npos) throw;

@@ -11,8 +11,10 @@
 
 #include "access/principal.h"
 #include "query/backend.h"
+#include "query/description.h"
 #include "query/format/page.h"
 #include "query/history/query_record.h"
+#include "query/history/query_stream.h"
 #include "query/load/load_request.h"
 #include "query/saved_session.h"
 #include "sql/parameter_values.h"
@@ -35,6 +37,11 @@ struct QueriesOptions {
   int64_t history_retention_seconds = int64_t{30} * 86'400;
   /// A query counts as lost once its server has given no sign of life for so long.
   int64_t lease_seconds = 15;
+  /// How long the consumer of a stream may stay away. Only a fifth of that, if the query waits for
+  /// it while others wait for their turn.
+  int64_t idle_seconds = 300;
+  /// A transaction ends once it has had no statement for so long.
+  int64_t transaction_idle_seconds = 3600;
 };
 
 struct Submission {
@@ -46,6 +53,10 @@ struct Submission {
   sql::ParameterValues parameters;
   /// If set, this is run, and `sql` is only what the history shows.
   std::shared_ptr<const LoadRequest> load;
+  /// If set, it takes the place of `session`. Its time zone must be one that `TimeZone` gave.
+  std::optional<SessionState> state;
+  /// For further rows of an INSERT, in the same commit: see query/many_rows.h.
+  std::vector<sql::ParameterValues> more_rows;
 };
 
 /// Of this server.
@@ -87,6 +98,8 @@ class Queries {
   /// query and not this call. Fails with `kTooManyRequests` if the queue is full.
   QueryRecord Submit(const access::Principal& caller, Submission submission,
                      std::chrono::milliseconds wait = {});
+  /// Like `Submit`, but the rows are pulled from the stream, and are not kept.
+  std::unique_ptr<QueryStream> Open(const access::Principal& caller, Submission submission);
   QueryRecord Get(const access::Principal& caller, const std::string& id,
                   std::chrono::milliseconds wait = {});
 
@@ -104,6 +117,12 @@ class Queries {
   /// See `Session::Complete`.
   std::vector<std::string> Complete(const access::Principal& caller, const Submission& statement,
                                     std::string_view prefix);
+
+  /// See `Session::Describe`. It runs on the calling thread, and is left out of the history.
+  Description Describe(const access::Principal& caller, const Submission& statement);
+
+  /// Ends the transaction of a client that has gone, if it has one. Never throws.
+  void Abandon(const access::Principal& caller, const SessionState& session);
 
   QueryCounts counts() const;
 

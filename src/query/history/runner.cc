@@ -1,5 +1,6 @@
 #include "query/history/runner.h"
 
+#include <arrow/record_batch.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -28,14 +29,67 @@ size_t StackBytes() {
   return is_known ? std::max<size_t>(main_thread.rlim_cur, kLeast) : kLeast;
 }
 
+Error CancelledError() { return {ErrorCode::kCancelled, "The statement was cancelled."}; }
+
+/// Gives the number of rows.
+int64_t Pump(const Result& result, const SessionState& session, Channel& channel,
+             const Cancellation& cancellation) {
+  channel.Begin({result.kind, result.columns, result.affected_rows, session});
+  int64_t count = 0;
+  while (auto batch = result.rows ? result.rows->Next() : nullptr) {
+    count += batch->num_rows();
+    if (batch->num_rows() > 0) channel.Push(std::move(batch), cancellation);
+  }
+  return count;
+}
+
 }  // namespace
 
-Runner::Runner(History& history, ResultStore& results, int max_running, int max_queued)
+class Runner::Stream final : public QueryStream {
+ public:
+  Stream(Runner& runner, History::Ticket ticket, std::shared_ptr<Channel> channel)
+      : runner_(runner), ticket_(std::move(ticket)), channel_(std::move(channel)) {}
+
+  ~Stream() override {
+    const std::scoped_lock lock(runner_.mutex_);
+    runner_.EndStream(id(), {ErrorCode::kCancelled, "The client went away, or closed the result."});
+    runner_.channels_.erase(id());
+  }
+
+  const std::string& id() const override { return ticket_.id; }
+  const Heading* Wait(std::chrono::milliseconds timeout) override {
+    return Started().Wait(timeout);
+  }
+  Fetched Next(std::chrono::milliseconds timeout) override { return Started().Next(timeout); }
+  QueryRecord record() const override { return runner_.history_.Wait(ticket_, {}); }
+  void Touch() override { channel_->Touch(); }
+
+  void Cancel() override {
+    const std::scoped_lock lock(runner_.mutex_);
+    runner_.EndStream(id(), CancelledError());
+  }
+
+ private:
+  Channel& Started() {
+    if (!is_started_.exchange(true)) runner_.Start(id());
+    return *channel_;
+  }
+
+  Runner& runner_;
+  const History::Ticket ticket_;
+  const std::shared_ptr<Channel> channel_;
+  std::atomic<bool> is_started_ = false;
+};
+
+Runner::Runner(History& history, ResultStore& results, const QueriesOptions& options,
+               std::function<void()> tidy)
     : history_(history),
       results_(results),
-      capacity_(static_cast<size_t>(max_running) + static_cast<size_t>(max_queued)) {
+      capacity_(static_cast<size_t>(options.max_running) + static_cast<size_t>(options.max_queued)),
+      idle_limit_(options.idle_seconds),
+      tidy_(std::move(tidy)) {
   try {
-    StartWorkers(max_running);
+    StartWorkers(options.max_running);
     timer_ = std::thread([this] { KeepTime(); });
   } catch (...) {
     Stop();
@@ -66,18 +120,34 @@ void Runner::StartWorkers(int count) {
 
 History::Ticket Runner::Submit(const access::Principal& caller, Session session, Submission work,
                                std::chrono::seconds time_limit) {
+  return Add(caller, std::move(session), std::move(work), time_limit, nullptr);
+}
+
+std::unique_ptr<QueryStream> Runner::Open(const access::Principal& caller, Session session,
+                                          Submission work, std::chrono::seconds time_limit) {
+  auto channel = std::make_shared<Channel>(streamed_bytes_);
+  History::Ticket ticket = Add(caller, std::move(session), std::move(work), time_limit, channel);
+  return std::make_unique<Stream>(*this, std::move(ticket), std::move(channel));
+}
+
+History::Ticket Runner::Add(const access::Principal& caller, Session session, Submission work,
+                            std::chrono::seconds time_limit,
+                            const std::shared_ptr<Channel>& channel) {
   QueryRecord record{.user_id = caller.id,
                      .user = caller.name,
                      .sql = CutForHistory(work.sql),
                      .dialect = std::string(session.dialect().name)};
-  SavedSession before = SaveSession(session.state());
-  const size_t bytes = work.sql.size() + BytesOf(work.parameters);
+  SavedSession before = channel ? SavedSession() : SaveSession(session.state());
+  size_t bytes = work.sql.size() + BytesOf(work.parameters);
+  for (const sql::ParameterValues& row : work.more_rows) bytes += BytesOf(row);
+  // The session has its own copy.
+  work.state.reset();
   auto job = std::make_unique<Job>(std::move(session), std::move(work), bytes, std::move(before),
-                                   time_limit, steady_clock::now() + time_limit);
+                                   time_limit, steady_clock::now() + time_limit, channel);
   const std::scoped_lock lock(mutex_);
   if (stopping_) Fail(ErrorCode::kServerUnavailable, "The server is stopping.");
   size_t queued_bytes = 0;
-  for (const Job* waiting : queue_) queued_bytes += waiting->bytes;
+  for (const auto& [id, other] : jobs_) queued_bytes += other->is_running ? 0 : other->bytes;
   if (jobs_.size() >= capacity_ || queued_bytes >= kMaxQueuedBytes) {
     Fail(ErrorCode::kTooManyRequests,
          "The server has {} queries running or queued, and no room for more. Try again later.",
@@ -85,17 +155,29 @@ History::Ticket Runner::Submit(const access::Principal& caller, Session session,
   }
   History::Ticket ticket = history_.Add(std::move(record));
   job->id = ticket.id;
-  queue_.push_back(job.get());
+  if (channel) {
+    channels_[ticket.id] = channel;
+  } else {
+    queue_.push_back(job.get());
+    wake_worker_.notify_one();
+  }
   jobs_[ticket.id] = std::move(job);
-  wake_worker_.notify_one();
   return ticket;
+}
+
+void Runner::Start(const std::string& id) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = jobs_.find(id);
+  if (found == jobs_.end()) return;
+  queue_.push_back(found->second.get());
+  wake_worker_.notify_one();
 }
 
 bool Runner::Cancel(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   const auto found = jobs_.find(id);
   if (found == jobs_.end()) return false;
-  Interrupt(*found->second, Error(ErrorCode::kCancelled, "The statement was cancelled."));
+  Interrupt(*found->second, CancelledError());
   return true;
 }
 
@@ -116,8 +198,8 @@ void Runner::Stop() {
 QueryCounts Runner::counts() const {
   const std::scoped_lock lock(mutex_);
   QueryCounts counts = ended_;
-  counts.queued = std::ssize(queue_);
-  counts.running = std::ssize(jobs_) - counts.queued;
+  counts.running = static_cast<int64_t>(running_);
+  counts.queued = std::ssize(jobs_) - counts.running;
   counts.result_bytes = results_.bytes();
   return counts;
 }
@@ -129,6 +211,8 @@ void Runner::Work() {
     if (stopping_) return;
     Job& job = *queue_.front();
     queue_.pop_front();
+    job.is_running = true;
+    ++running_;
     history_.Change(job.id, [](QueryRecord& record) { record.state = QueryState::kRunning; });
     lock.unlock();
     QueryRecord outcome;
@@ -138,6 +222,7 @@ void Runner::Work() {
       outcome.error = CurrentError();
     }
     lock.lock();
+    --running_;
     Finish(job, std::move(outcome));
   }
 }
@@ -158,8 +243,9 @@ void Runner::KeepTime() {
                                        "Nothing was changed.",
                                        job.time_limit.count())));
     }
+    EndIdleStreams();
     lock.unlock();
-    results_.Expire();
+    tidy_();
     lock.lock();
     wake_timer_.wait_until(lock, wake, [&] { return stopping_; });
   }
@@ -172,14 +258,20 @@ QueryRecord Runner::Execute(Job& job) {
       .on_progress = [&](double share) { history_.SetProgress(job.id, share); }};
   // Its files are then removed outside the lock, and before the query counts as ended.
   const auto load = std::move(job.work.load);
-  const Result result =
-      load ? job.session.Load(*load, control, job.id)
-           : job.session.Execute(job.work.sql, control, job.id, job.work.parameters);
-  QueryRecord outcome{.row_count = 0,
-                      .affected_rows = result.affected_rows,
-                      .session = SaveSession(job.session.state())};
+  const Result result = load ? job.session.Load(*load, control, job.id)
+                             : job.session.Execute(job.work.sql, control, job.id,
+                                                   job.work.parameters, job.work.more_rows);
+  QueryRecord outcome{.row_count = 0, .affected_rows = result.affected_rows};
+  // Saving also keeps a session from growing without bound.
+  if (!job.channel || result.kind.effect == StatementKind::Effect::kSession) {
+    outcome.session = SaveSession(job.session.state());
+  }
   for (const sql::Field& column : result.columns) {
     outcome.columns.push_back({column.name, job.session.dialect().type_text(column.type)});
+  }
+  if (job.channel) {
+    outcome.row_count = Pump(result, job.session.state(), *job.channel, job.cancellation);
+    return outcome;
   }
   try {
     if (result.rows) {
@@ -196,11 +288,37 @@ QueryRecord Runner::Execute(Job& job) {
   return outcome;
 }
 
+void Runner::EndIdleStreams() {
+  bool needs_place = !queue_.empty() && running_ == workers_.size();
+  for (const auto& [id, channel] : channels_) {
+    const bool is_in_the_way = needs_place && channel->is_stalled();
+    const auto limit =
+        is_in_the_way ? std::max(idle_limit_ / 5, std::chrono::seconds(1)) : idle_limit_;
+    if (channel->absence() < limit) continue;
+    if (is_in_the_way) needs_place = false;
+    EndStream(id,
+              {ErrorCode::kCancelled,
+               fmt::format("The statement was cancelled, as its client fetched nothing for {} s{}.",
+                           limit.count(), is_in_the_way ? " while other queries waited" : "")});
+  }
+}
+
+void Runner::EndStream(const std::string& id, const Error& reason) {
+  if (const auto found = jobs_.find(id); found != jobs_.end()) {
+    Interrupt(*found->second, reason);
+  } else {
+    channels_.at(id)->Discard(reason);
+  }
+}
+
 void Runner::Interrupt(Job& job, const Error& reason) {
   if (job.interruption) return;
   job.interruption = reason;
   job.cancellation.Cancel();
-  if (std::erase(queue_, &job) > 0) Finish(job, {.error = reason});
+  if (job.channel) job.channel->Wake();
+  if (job.is_running) return;
+  std::erase(queue_, &job);
+  Finish(job, {.error = reason});
 }
 
 void Runner::Finish(Job& job, QueryRecord outcome) {
@@ -216,7 +334,8 @@ void Runner::Finish(Job& job, QueryRecord outcome) {
     record.columns = std::move(outcome.columns);
     record.row_count = outcome.row_count;
     record.affected_rows = outcome.affected_rows;
-    record.session = error ? std::move(job.session_before) : std::move(outcome.session);
+    if (!job.channel)
+      record.session = error ? std::move(job.session_before) : std::move(outcome.session);
     if (error) {
       record.error = Error(error->code(), CutForHistory(error->what()), error->position());
     } else {
@@ -229,7 +348,9 @@ void Runner::Finish(Job& job, QueryRecord outcome) {
          {"code", error ? ErrorCodeName(error->code()) : ""},
          {"seconds", static_cast<double>(*record.finished - record.submitted) / 1e6}});
   });
+  const std::shared_ptr<Channel> channel = job.channel;
   jobs_.erase(jobs_.find(job.id));
+  if (channel) channel->End(std::move(error));
 }
 
 }  // namespace tarn::query

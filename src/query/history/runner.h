@@ -2,9 +2,11 @@
 
 #include <pthread.h>
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,6 +16,7 @@
 #include <vector>
 
 #include "base/cancellation.h"
+#include "query/history/channel.h"
 #include "query/history/history.h"
 #include "query/history/queries.h"
 #include "query/history/result_store.h"
@@ -22,15 +25,18 @@
 namespace tarn::query {
 
 /// Runs this server's queries in the order of their submission, some at a time, and tells the
-/// history and the result store what comes of them. Thread-safe.
+/// history, and the result store or their consumers, what comes of them. Thread-safe.
 class Runner {
  public:
-  /// The first two must outlive this.
-  Runner(History& history, ResultStore& results, int max_running, int max_queued);
+  /// The first two must outlive this. `tidy` is called about once a second, on another thread.
+  Runner(History& history, ResultStore& results, const QueriesOptions& options,
+         std::function<void()> tidy);
   ~Runner() { Stop(); }
 
   History::Ticket Submit(const access::Principal& caller, Session session, Submission work,
                          std::chrono::seconds time_limit);
+  std::unique_ptr<QueryStream> Open(const access::Principal& caller, Session session,
+                                    Submission work, std::chrono::seconds time_limit);
   /// False unless the query is queued or running here.
   bool Cancel(const std::string& id);
   /// Ends all queries, and waits for that.
@@ -39,6 +45,8 @@ class Runner {
   QueryCounts counts() const;
 
  private:
+  class Stream;
+
   struct Job {
     Session session;
     Submission work;
@@ -48,25 +56,40 @@ class Runner {
     SavedSession session_before;
     std::chrono::seconds time_limit;
     std::chrono::steady_clock::time_point deadline;
+    /// Null if its result goes to the store.
+    std::shared_ptr<Channel> channel;
     std::string id;
+    /// Under the lock.
+    bool is_running = false;
     Cancellation cancellation;
     /// Why it was first asked to stop. Under the lock.
     std::optional<Error> interruption;
   };
 
+  /// With a `channel`, the job waits for `Start`.
+  History::Ticket Add(const access::Principal& caller, Session session, Submission work,
+                      std::chrono::seconds time_limit, const std::shared_ptr<Channel>& channel);
+  void Start(const std::string& id);
   void StartWorkers(int count);
   void Work();
   void KeepTime();
   /// Gives those fields of the record that say how the query ended.
   QueryRecord Execute(Job& job);
 
-  // Both need the lock, and may remove the job from `jobs_`.
+  // All need the lock, and may remove jobs from `jobs_`.
+  void EndIdleStreams();
+  /// Whether it is running or has ended with rows unfetched.
+  void EndStream(const std::string& id, const Error& reason);
   void Interrupt(Job& job, const Error& reason);
   void Finish(Job& job, QueryRecord outcome);
 
   History& history_;
   ResultStore& results_;
   const size_t capacity_;
+  const std::chrono::seconds idle_limit_;
+  const std::function<void()> tidy_;
+  /// What all channels hold.
+  std::atomic<int64_t> streamed_bytes_ = 0;
 
   mutable std::mutex mutex_;
   std::condition_variable wake_worker_;
@@ -74,6 +97,9 @@ class Runner {
   /// Those that are queued or running.
   std::map<std::string, std::unique_ptr<Job>> jobs_;
   std::deque<Job*> queue_;
+  size_t running_ = 0;
+  /// Of all streams that their consumers still hold, by their queries' ids.
+  std::map<std::string, std::shared_ptr<Channel>> channels_;
   QueryCounts ended_;
   bool stopping_ = false;
   std::vector<pthread_t> workers_;

@@ -52,12 +52,14 @@ struct Star {
   ExprPtr base;
 };
 
-/// `?` or `:name`.
+/// `?`, `:name` or `$1`.
 struct Parameter {
-  /// Empty for `?`.
+  /// Empty for `?`. That of `$1` has the dollar.
   std::string name;
   /// What was given for it, which sees no name of the statement. Null if nothing was.
   ExprPtr value;
+  /// If set, this stands in for a value that is yet to come: see `bound::Expr::wanted`.
+  std::shared_ptr<DataType> wanted;
 };
 
 /// `name => value`, among a call's arguments.

@@ -84,7 +84,9 @@ bound::ExprPtr AsComputed(const bound::ExprPtr& value) {
 }
 
 bound::ExprPtr BindParameter(Binder& binder, const ast::Parameter& parameter, Position position) {
-  const std::string written = parameter.name.empty() ? "?" : ":" + parameter.name;
+  if (parameter.wanted) return bound::Make({.wanted = parameter.wanted});
+  const std::string prefix = binder.dialect.postgres_forms ? "" : ":";
+  const std::string written = parameter.name.empty() ? "?" : prefix + parameter.name;
   if (!parameter.value) {
     Fail(ErrorCode::kInvalidArgument, position, "The parameter {} has no value.", written);
   }
@@ -101,6 +103,14 @@ bound::ExprPtr BindParameter(Binder& binder, const ast::Parameter& parameter, Po
          "A parameter whose value is random, or holds a subquery, is not supported.");
   }
   return value;
+}
+
+bound::ExprPtr BindCast(Binder& binder, const Clause& clause, const ast::Cast& node,
+                        Position position) {
+  const bound::ExprPtr operand = BindExpr(binder, clause, *node.operand);
+  const Site site = binder.At(position);
+  if (node.is_try) return AsComputed(TryCast(site, operand, node.type));
+  return AsComputed(Cast(site, WithLiteralRead(site, operand, node.type), node.type));
 }
 
 bound::ExprPtr BindOperator(Binder& binder, const Clause& clause, const ast::Operator& node,
@@ -140,11 +150,7 @@ bound::ExprPtr BindExpr(Binder& binder, const Clause& clause, const ast::Expr& e
                  [&](const ast::Call& node) {
                    return AsComputed(BindCall(binder, clause, node, position));
                  },
-                 [&](const ast::Cast& node) {
-                   const bound::ExprPtr operand = BindExpr(binder, clause, *node.operand);
-                   return AsComputed(
-                       (node.is_try ? TryCast : Cast)(binder.At(position), operand, node.type));
-                 },
+                 [&](const ast::Cast& node) { return BindCast(binder, clause, node, position); },
                  [&](const ast::Case& node) { return BindCase(binder, clause, node, position); },
                  [&](const ast::Subquery&) { return BindTruth(binder, clause, expr); },
                  [&](const ast::Parameter& node) { return BindParameter(binder, node, position); },

@@ -46,6 +46,8 @@ struct Expr {
   RelationPtr query;
   /// Set on a call that may give another value each time, such as `rand()`.
   bool is_volatile = false;
+  /// Set on the NULL that stands in for a parameter. Gets the first type that it is converted to.
+  std::shared_ptr<DataType> wanted;
 
   // `Make` works out the rest, over the whole tree but not inside subqueries.
   bool has_aggregate = false;

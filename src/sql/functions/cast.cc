@@ -96,6 +96,7 @@ ExprPtr ConvertParts(const Site& site, const ExprPtr& value, const DataType& to,
 }
 
 ExprPtr Cast(const Site& site, const ExprPtr& value, const DataType& to) {
+  if (value->wanted && value->wanted->is(kNull)) *value->wanted = to;
   return Convert(site, value, to, OnError::kFail);
 }
 

@@ -209,6 +209,7 @@ class Unparser {
   std::string Text(const ast::Prepare& prepare) const;
   std::string Text(const ast::Execute& execute) const;
   std::string Text(const ast::Deallocate& deallocate) const;
+  std::string Text(const ast::TransactionControl& control) const;
   std::string Text(const ast::DescribePrepared& describe) const;
 
   const Dialect& dialect_;
