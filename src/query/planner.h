@@ -11,6 +11,7 @@
 
 #include "engine/table_source.h"
 #include "query/context.h"
+#include "query/pg_catalog/pg_catalog.h"
 #include "sql/binder/binder.h"
 
 namespace tarn::query {
@@ -112,6 +113,7 @@ class Planner final : public sql::Tables {
 
   const Context& context_;
   Lookups lookups_{*this};
+  PgCatalog pg_catalog_;
   /// By whose catalogs they came from, the user's or the policies', and their folded names.
   std::map<std::pair<const StatementCatalogs*, std::vector<std::string>>, Pinned> pinned_;
   std::vector<std::shared_ptr<engine::Source>> sources_;

@@ -115,6 +115,7 @@ const Dialect& TrinoDialect() {
       .type_text = &TrinoTypeText,
       .numbers_unnamed_columns = true,
       .writes_give_row_count = true,
+      .lists_lower_case_names = true,
       .functions = &TrinoFunctions,
       .semantics = &TrinoSemantics,
   };
@@ -122,7 +123,7 @@ const Dialect& TrinoDialect() {
 }
 
 const Dialect& FindDialect(std::string_view name) {
-  for (const Dialect* dialect : {&SparkDialect(), &TrinoDialect()}) {
+  for (const Dialect* dialect : {&SparkDialect(), &TrinoDialect(), &PostgresDialect()}) {
     if (SameName(name, dialect->name)) return *dialect;
   }
   Fail(ErrorCode::kInvalidArgument, "There is no dialect '{}'. Use spark or trino.", name);

@@ -26,6 +26,9 @@ struct Dialect {
 
   std::string_view name;
   Syntax syntax = Syntax::kSpark;
+  /// Whether it also has what PostgreSQL's clients send: `::`, `$1`, E'…', `~`, pg_catalog and so
+  /// on.
+  bool postgres_forms = false;
 
   /// The characters that may enclose a string, and the one that encloses a name. Inside either,
   /// a doubled quote stands for itself.
@@ -52,6 +55,9 @@ struct Dialect {
   bool numbers_unnamed_columns = false;
   /// Whether a write gives its count of rows as a result, with the one column `rows`.
   bool writes_give_row_count = false;
+  /// Whether information_schema and `system` give the names of catalogs, databases and tables in
+  /// lower case, by which Trino's clients look them up.
+  bool lists_lower_case_names = false;
 
   /// Where NULL sorts in ascending order unless the statement says. Descending, it sorts last.
   bool nulls_first_ascending = false;
@@ -62,6 +68,8 @@ struct Dialect {
 
 const Dialect& SparkDialect();
 const Dialect& TrinoDialect();
+/// Trino's, with `postgres_forms`.
+const Dialect& PostgresDialect();
 
 /// By its name, in any case. Throws `kInvalidArgument` if there is none.
 const Dialect& FindDialect(std::string_view name);

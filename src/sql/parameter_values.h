@@ -14,7 +14,7 @@ struct ParameterValues {
     ast::ExprPtr value;
   };
 
-  /// One for each `?`, in order.
+  /// One for each `?`, in order, or for `$1`, `$2` and so on.
   std::vector<ast::ExprPtr> positional;
   /// For `:name`, in any case. Those that the statement does not mention are ignored.
   std::vector<Named> named;

@@ -104,5 +104,6 @@ void Test(std::string_view text, const Dialect& dialect) {
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   tarn::fuzz::Test(tarn::fuzz::AsText(data, size), tarn::sql::SparkDialect());
   tarn::fuzz::Test(tarn::fuzz::AsText(data, size), tarn::sql::TrinoDialect());
+  tarn::fuzz::Test(tarn::fuzz::AsText(data, size), tarn::sql::PostgresDialect());
   return 0;
 }

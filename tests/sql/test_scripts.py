@@ -68,7 +68,8 @@ def fault(step, answer):
 @pytest.mark.parametrize("script", sorted(HERE.rglob("*.sql")), ids=lambda path: str(path.relative_to(HERE)))
 def test_script(tarn, script):
     steps = read_steps(script)
-    dialect = "trino" if script.is_relative_to(HERE / "trino") else "spark"
+    folder = script.relative_to(HERE).parts[0]
+    dialect = folder if folder in ("trino", "postgres") else "spark"
     options = ["--dialect", dialect, "--format", "json", "--continue-on-error"]
     done = tarn.run("sql", *options, "-f", str(script), check=False)
     answers = [json.loads(line) for line in done.stdout.split("\n") if line]

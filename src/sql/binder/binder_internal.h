@@ -141,6 +141,12 @@ bound::Query BindStatement(const BindOptions& options,
 bound::ExprPtr BindSubquery(Binder& binder, const Clause& clause, const ast::Subquery& subquery,
                             Position position, bool only_true_counts);
 
+// look_ups.cc
+
+/// As `Invocation::look_up`.
+bound::ExprPtr BindLookUp(Binder& binder, const Clause& clause, const Invocation& call,
+                          std::string_view text, std::vector<bound::ExprPtr> keys);
+
 // calls.cc
 
 bound::ExprPtr BindCall(Binder& binder, const Clause& clause, const ast::Call& call,

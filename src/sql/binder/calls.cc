@@ -280,6 +280,9 @@ bound::ExprPtr BindCall(Binder& binder, const Clause& clause, const ast::Call& c
   invocation.bind_lambda = [&](size_t index, const std::vector<DataType>& types, size_t required) {
     return BindLambda(binder, inner, *written.at(index), types, required);
   };
+  invocation.look_up = [&](std::string_view query, std::vector<bound::ExprPtr> keys) {
+    return BindLookUp(binder, inner, invocation, query, std::move(keys));
+  };
   const bound::ExprPtr user_filter =
       call.filter ? BindCondition(binder, inner, *call.filter) : nullptr;
   if (user_filter) GuardArguments(user_filter, invocation);

@@ -89,6 +89,7 @@ std::optional<Expansion> BindExpansion(Binder& binder, const Scope* outer,
   }
   const auto* function = std::get_if<ast::TableFunction>(&relation.node);
   if (function == nullptr || !IsGenerator(binder, function->name)) return std::nullopt;
+  if (IsCountedSeries(binder, *function)) return std::nullopt;
   return BindGeneratorInFrom(binder, nothing, *function, relation.position);
 }
 

@@ -101,6 +101,21 @@ From Aliased(const From& from, const std::string& alias,
   return aliased;
 }
 
+std::vector<std::string> ColumnAliases(const Binder& binder, const ast::Relation& relation,
+                                       const From& from) {
+  const std::vector<ScopeColumn>& columns = from.scope.columns();
+  if (!binder.dialect.postgres_forms || relation.alias.empty() ||
+      !relation.column_aliases.empty() || columns.size() != 1) {
+    return relation.column_aliases;
+  }
+  // In PostgreSQL, the alias of a function that gives plain values names those too.
+  const auto* function = std::get_if<ast::TableFunction>(&relation.node);
+  const bool is_plain = function != nullptr ? function->name == columns[0].name
+                                            : std::holds_alternative<ast::Unnest>(relation.node) &&
+                                                  columns[0].is_numbered;
+  return is_plain ? std::vector{relation.alias} : relation.column_aliases;
+}
+
 std::vector<NamedExpr> VisibleItems(const Scope& scope, Position position) {
   std::vector<NamedExpr> items;
   for (const ScopeColumn& column : scope.columns()) {
@@ -113,7 +128,7 @@ From BindFrom(Binder& binder, const Scope* outer, const ast::Relation& relation)
   From from = BindSource(binder, outer, relation);
   if (relation.sample) from.relation = BindSample(binder, from.relation, *relation.sample);
   if (relation.alias.empty()) return from;
-  return Aliased(from, relation.alias, relation.column_aliases, relation.position);
+  return Aliased(from, relation.alias, ColumnAliases(binder, relation, from), relation.position);
 }
 
 }  // namespace tarn::sql::binder

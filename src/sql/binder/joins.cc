@@ -101,8 +101,8 @@ RightSide BindRight(Binder& binder, const From& left, const ast::Join& join, Pos
   if (!right.sample && (join.kind == JoinKind::kInner || (is_left && MatchesAll(join)))) {
     if (auto expansion = BindExpansion(binder, &left.scope, right)) {
       if (is_left) expansion->KeepEmpty(binder);
-      return {Aliased(ExpandedRows(binder, &left.scope, left.relation, *expansion), right.alias,
-                      right.column_aliases, right.position),
+      const From rows = ExpandedRows(binder, &left.scope, left.relation, *expansion);
+      return {Aliased(rows, right.alias, ColumnAliases(binder, right, rows), right.position),
               /*holds_left=*/true};
     }
   }

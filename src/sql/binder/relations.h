@@ -83,6 +83,9 @@ From FromQuery(const Scope* outer, const bound::Query& query,
 /// `from` as the table `alias`. Either kind of alias may be empty.
 From Aliased(const From& from, const std::string& alias,
              const std::vector<std::string>& column_aliases, Position position);
+/// The names that `relation` gives the columns of `from`, which is its source. Perhaps none.
+std::vector<std::string> ColumnAliases(const Binder& binder, const ast::Relation& relation,
+                                       const From& from);
 /// The columns that `*` gives.
 std::vector<NamedExpr> VisibleItems(const Scope& scope, Position position);
 
@@ -130,7 +133,9 @@ From BindLateralView(Binder& binder, const From& input, const ast::LateralView& 
 
 // table_functions.cc
 
-/// For those that are no generators.
+/// Whether `function` is a generate_series of literals, which is counted and not made as an array.
+bool IsCountedSeries(const Binder& binder, const ast::TableFunction& function);
+/// For that, and for those that are no generators.
 bound::Query BindTableFunction(Binder& binder, const ast::TableFunction& function,
                                Position position);
 

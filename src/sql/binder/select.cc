@@ -38,14 +38,37 @@ std::string OwnName(Binder& binder, const Clause& clause, const ast::Expr& item)
   return access != nullptr ? access->field : "";
 }
 
+/// PostgreSQL's generators give one column, which is a row if they have several. Those of a select
+/// list advance side by side. `access`, if not null, takes a field of that row.
+NamedExpr BindSetReturning(Binder& binder, const Clause& clause, const ast::Call& call,
+                           const ast::FieldAccess* access, Position position,
+                           std::vector<Expansion>& generators) {
+  const Expansion added = BindGenerator(binder, clause, call, position);
+  Expansion& all = generators.empty() ? generators.emplace_back() : generators[0];
+  all.values.push_back(added.values[0]);
+  all.arrays.push_back(added.arrays[0]);
+  all.columns.push_back(added.columns[0]);
+  const bound::Output& rows = added.arrays[0];
+  const bound::ExprPtr value = added.columns.size() == 1
+                                   ? added.columns[0].expr
+                                   : bound::Column(rows.id, rows.expr->type.element());
+  if (access == nullptr) return {call.name, value, position};
+  return {access->field, BindField(binder, value, access->field, position), position};
+}
+
 /// The columns that one item gives, before any alias.
 std::vector<NamedExpr> BindItem(Binder& binder, const Clause& clause, const ast::Expr& item,
                                 bool needs_name, std::vector<Expansion>& generators) {
   if (const auto* star = std::get_if<ast::Star>(&item.node)) {
     return ExpandStar(binder, clause, *star, item.position);
   }
-  const auto* call = std::get_if<ast::Call>(&item.node);
+  const bool is_postgres = binder.dialect.postgres_forms;
+  const auto* access = is_postgres ? std::get_if<ast::FieldAccess>(&item.node) : nullptr;
+  const auto* call = std::get_if<ast::Call>(access != nullptr ? &access->base->node : &item.node);
   if (call != nullptr && IsGenerator(binder, call->name)) {
+    if (is_postgres) {
+      return {BindSetReturning(binder, clause, *call, access, item.position, generators)};
+    }
     if (generators.size() == kMaxGenerators) {
       Fail(ErrorCode::kLimitExceeded, item.position,
            "A select list may hold at most {} generators.", kMaxGenerators);
@@ -105,8 +128,9 @@ void LiftGenerators(Grouping& grouping, const bound::ExprPtr& having,
                     std::vector<Expansion>& generators) {
   // A generator may aggregate what those before it give.
   for (Expansion& generator : std::views::reverse(generators)) {
-    const bound::ColumnId element = generator.arrays[0].id;
-    if (grouping.Reads(element) || (having && bound::Reads(*having, element))) {
+    if (std::ranges::any_of(generator.arrays, [&](const bound::Output& element) {
+          return grouping.Reads(element.id) || (having && bound::Reads(*having, element.id));
+        })) {
       Fail(ErrorCode::kInvalidGrouping, generator.columns[0].position,
            "A generator in the select list runs after grouping. To group or aggregate what it "
            "gives, use LATERAL VIEW.");

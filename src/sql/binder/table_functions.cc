@@ -1,4 +1,5 @@
-// Binds the table functions that count: Spark's `range` and Trino's `sequence`.
+// Binds the table functions that count: Spark's `range`, Trino's `sequence` and PostgreSQL's
+// `generate_series`.
 
 #include <algorithm>
 #include <array>
@@ -67,10 +68,35 @@ bound::Query BindSequence(Binder& binder, const std::vector<ast::ExprPtr>& argum
   return Numbers(binder, "sequential_number", {.start = values[0], .end = end, .step = values[2]});
 }
 
+bound::Query BindCountedSeries(Binder& binder, const ast::TableFunction& function,
+                               Position position) {
+  std::array<bound::ExprPtr, 3> values = {nullptr, nullptr, bound::BigInt(1)};
+  for (size_t i = 0; i < function.arguments.size(); ++i) {
+    values[i] = BindRangeEnd(binder, function.name, *function.arguments[i]);
+  }
+  if (values[2]->value == Value(int64_t{0})) {
+    Fail(ErrorCode::kInvalidArgument, position, "The step of generate_series cannot be 0.");
+  }
+  const bound::ExprPtr end =
+      bound::Call(TypeKind::kBigInt, "{0} + sign({1})", {values[1], values[2]});
+  return Numbers(binder, function.name, {.start = values[0], .end = end, .step = values[2]});
+}
+
 }  // namespace
+
+bool IsCountedSeries(const Binder& binder, const ast::TableFunction& function) {
+  const size_t count = function.arguments.size();
+  return binder.dialect.postgres_forms && function.name == "generate_series" &&
+         (count == 2 || count == 3) &&
+         std::ranges::all_of(function.arguments, [](const ast::ExprPtr& argument) {
+           const auto* literal = std::get_if<ast::Literal>(&argument->node);
+           return literal != nullptr && literal->type.is_integral();
+         });
+}
 
 bound::Query BindTableFunction(Binder& binder, const ast::TableFunction& function,
                                Position position) {
+  if (IsCountedSeries(binder, function)) return BindCountedSeries(binder, function, position);
   if (function.name == "range") return BindRange(binder, function.arguments, position);
   if (function.name == "sequence" && binder.dialect.syntax == Syntax::kTrino) {
     return BindSequence(binder, function.arguments, position);

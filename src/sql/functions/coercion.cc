@@ -68,9 +68,34 @@ void AlignNullInstants(const Site& site, std::span<ExprPtr> values) {
   }
 }
 
+bool IsStringLiteral(const ExprPtr& value) {
+  return value->type.is(kString) && IsLiteral(*value) && !value->is_null();
+}
+
+/// Gives string literals the type of the other values, in a dialect that does so.
+void ReadLiterals(const Site& site, std::span<ExprPtr> values) {
+  if (site.semantics.read_literal == nullptr) return;
+  const auto typed = std::ranges::find_if(values, [](const ExprPtr& value) {
+    return !value->type.is(kNull) && !IsStringLiteral(value);
+  });
+  if (typed == values.end()) return;
+  DataType type = (*typed)->type;
+  for (const ExprPtr& value : values) {
+    if (!value->type.is(kString)) type = CommonType(site, type, value->type).value_or(type);
+  }
+  for (ExprPtr& value : values) value = WithLiteralRead(site, value, type);
+}
+
 }  // namespace
 
+ExprPtr WithLiteralRead(const Site& site, const ExprPtr& value, const DataType& to) {
+  if (site.semantics.read_literal == nullptr || !IsStringLiteral(value)) return value;
+  const ExprPtr read = site.semantics.read_literal(site, std::get<std::string>(value->value), to);
+  return read ? read : value;
+}
+
 DataType Unify(const Site& site, std::span<ExprPtr> values, std::string_view what) {
+  ReadLiterals(site, values);
   MeasureConstants(values);
   AlignNullInstants(site, values);
   DataType type;
@@ -98,6 +123,9 @@ void UnifyForComparison(const Site& site, ExprPtr& left, ExprPtr& right) {
 }
 
 ExprPtr Coerce(const Site& site, const ExprPtr& value, const DataType& to, std::string_view what) {
+  if (const ExprPtr read = WithLiteralRead(site, value, to); read != value) {
+    return Coerce(site, read, to, what);
+  }
   if (!CanCoerce(site, value->type, to)) {
     Fail(ErrorCode::kTypeMismatch, site.position, "{} must be of type {}, not {}.", what,
          TypeName(site, to), TypeName(site, value->type));
@@ -108,6 +136,9 @@ ExprPtr Coerce(const Site& site, const ExprPtr& value, const DataType& to, std::
 ExprPtr Assign(const Site& site, const ExprPtr& value, const Field& column) {
   const DataType& from = value->type;
   const DataType& to = column.type;
+  if (const ExprPtr read = WithLiteralRead(site, value, to); read != value) {
+    return Assign(site, read, column);
+  }
   if (from == to && StoresAsIs(from, to)) return bound::Retype(value, to);
   if (SameShape(from, to)) {
     const bool by_name = site.semantics.stores_fields_by_name;

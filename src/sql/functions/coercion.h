@@ -29,6 +29,9 @@ bool IsOrderable(const DataType& type);
 bound::ExprPtr Cast(const Site& site, const bound::ExprPtr& value, const DataType& to);
 bound::ExprPtr TryCast(const Site& site, const bound::ExprPtr& value, const DataType& to);
 
+/// `value` itself, unless it is a string literal that the dialect reads as a value like `to`.
+bound::ExprPtr WithLiteralRead(const Site& site, const bound::ExprPtr& value, const DataType& to);
+
 /// A cast that the dialect makes unasked. `what` names the value in the error, as in "WHERE".
 bound::ExprPtr Coerce(const Site& site, const bound::ExprPtr& value, const DataType& to,
                       std::string_view what);

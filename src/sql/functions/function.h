@@ -64,6 +64,10 @@ struct Invocation {
   std::function<bound::ExprPtr(DataType type, std::string pattern,
                                std::vector<bound::ExprPtr> operands, bound::ExprPtr filter)>
       aggregate;
+
+  /// The last column of that row of `query`, a text in the dialect, whose other columns are `keys`.
+  /// NULL if there is none. Not for operators.
+  std::function<bound::ExprPtr(std::string_view query, std::vector<bound::ExprPtr> keys)> look_up;
 };
 
 enum class FunctionKind {

@@ -13,6 +13,10 @@ struct Semantics {
   /// One cast, or null if the dialect has none between those types.
   bound::ExprPtr (*cast)(const Site& site, const bound::ExprPtr& value, const DataType& to,
                          OnError on_error) = nullptr;
+  /// If set, a string literal takes the type `to` that its place calls for. This gives its value in
+  /// a type of that kind that loses none of it, or null if it stays a string.
+  bound::ExprPtr (*read_literal)(const Site& site, std::string_view text,
+                                 const DataType& to) = nullptr;
   /// Spells a type for the user, as `Dialect::type_text` does.
   std::string (*type_text)(const DataType&) = nullptr;
 

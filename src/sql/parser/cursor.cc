@@ -171,9 +171,10 @@ Cursor::Subtree::~Subtree() {
 
 ast::ExprPtr Cursor::TakeParameter(std::string_view name) {
   ++parameters_;
-  const size_t index = name.empty() ? positional_parameters_++ : 0;
+  const size_t number = is_postgres() ? ParameterNumber(name) : 0;
+  const size_t index = name.empty() ? positional_parameters_++ : number - 1;
   if (values_ == nullptr) return nullptr;
-  if (name.empty())
+  if (name.empty() || number > 0)
     return index < values_->positional.size() ? values_->positional[index] : nullptr;
   const auto found = std::ranges::find_if(
       values_->named, [&](const auto& given) { return SameName(given.name, name); });

@@ -26,6 +26,7 @@ class Cursor {
   std::string_view text() const { return text_; }
   const Dialect& dialect() const { return *dialect_; }
   bool is_trino() const { return dialect_->syntax == Syntax::kTrino; }
+  bool is_postgres() const { return dialect_->postgres_forms; }
   Position position() const { return PositionOf(Peek()); }
   Position PositionOf(const Token& token) const;
   /// From `start` to the end of the last token taken, which must not lie before it.
@@ -79,7 +80,7 @@ class Cursor {
   /// The names of the tables so far, each as its parts.
   std::vector<std::vector<std::string>>& tables() { return tables_; }
 
-  /// The value of the next `?` if `name` is empty, or else of `:name`. Null if there is none.
+  /// The value of the next `?` if `name` is empty, or else of `:name` or `$1`. Null if none.
   ast::ExprPtr TakeParameter(std::string_view name);
   /// How many `?` there have been so far, and how many parameters of either kind.
   size_t positional_parameters() const { return positional_parameters_; }

@@ -57,6 +57,19 @@ constexpr auto kTrinoInfixes = std::to_array<Infix>({{"=", kComparison, "="},
                                                      {"/", kProduct, "/"},
                                                      {"%", kProduct, "%"}});
 
+constexpr auto kPostgresInfixes = std::to_array<Infix>({{"~", kComparison, "~"},
+                                                        {"~*", kComparison, "~*"},
+                                                        {"!~", kComparison, "!~"},
+                                                        {"!~*", kComparison, "!~*"},
+                                                        {"~~", kComparison, "~~"},
+                                                        {"~~*", kComparison, "~~*"},
+                                                        {"!~~", kComparison, "!~~"},
+                                                        {"!~~*", kComparison, "!~~*"},
+                                                        {"&", kBitAnd, "&"}});
+
+/// PostgreSQL's clients put this before an operator, and a bracket after it.
+constexpr Phrase kQualifiedOperator = "OPERATOR ( PG_CATALOG .";
+
 ExprPtr ParseAbove(Cursor& in, Precedence loosest);
 
 [[gnu::noinline]] ExprPtr MakeOperator(Position position, std::string_view name,
@@ -71,8 +84,16 @@ ExprPtr NegateIf(bool negate, const ExprPtr& expr) {
 const Infix* FindInfix(const Cursor& in) {
   if (in.AtAny({",", ")"})) return nullptr;
   using Infixes = std::span<const Infix>;
-  for (const Infix& infix : in.is_trino() ? Infixes(kTrinoInfixes) : Infixes(kSparkInfixes)) {
-    if (in.At(infix.written)) return &infix;
+  const size_t ahead = in.is_postgres() && in.At(kQualifiedOperator) ? 4 : 0;
+  for (const Infixes infixes : {in.is_trino() ? Infixes(kTrinoInfixes) : Infixes(kSparkInfixes),
+                                in.is_postgres() ? Infixes(kPostgresInfixes) : Infixes()}) {
+    for (const Infix& infix : infixes) {
+      if (!in.At(infix.written, ahead)) continue;
+      if (ahead > 0 && infix.precedence >= kSum) {
+        in.Unsupported("OPERATOR around arithmetic");
+      }
+      return &infix;
+    }
   }
   return nullptr;
 }
@@ -90,6 +111,13 @@ ExprPtr ParseSigned(Cursor& in) {
                                           std::string_view comparison) {
   using enum ast::SubqueryKind;
   const bool all = in.Take().Is("ALL");
+  if (!in.Peek().opens_query) {
+    in.Expect("(");
+    ExprPtr array = ParseExpression(in);
+    in.Expect(")");
+    return MakeOperator(position, fmt::format("{} {}", comparison, all ? "all" : "any"),
+                        {value, std::move(array)});
+  }
   if (comparison == (all ? "<>" : "=")) {
     return NegateIf(all, ParseSubquery(in, position, kIn, RowFields(value)));
   }
@@ -103,9 +131,12 @@ ExprPtr ParseSigned(Cursor& in) {
        infix = FindInfix(in)) {
     const Position position = in.position();
     in.Deepen();
+    const bool is_qualified = in.Accept(kQualifiedOperator);
     in.Expect(infix->written);
+    if (is_qualified) in.Expect(")");
     if (infix->precedence == kComparison && infix->name != "<=>" &&
-        in.AtAny({"ANY", "SOME", "ALL"}) && in.Peek(1).opens_query) {
+        infix->name.find('~') == std::string_view::npos && in.AtAny({"ANY (", "SOME (", "ALL ("}) &&
+        (in.Peek(1).opens_query || in.is_postgres())) {
       left = ParseQuantified(in, position, left, infix->name);
     } else {
       std::vector<ExprPtr> operands(2);
@@ -173,7 +204,9 @@ ExprPtr ParseSigned(Cursor& in) {
   }
   in.Deepen();
   if (negated) in.Take();
-  if (in.is_trino()) in.Refuse({"ILIKE", "RLIKE", "REGEXP"}, "In the trino dialect,");
+  if (in.is_trino() && !(in.is_postgres() && in.At("ILIKE"))) {
+    in.Refuse({"ILIKE", "RLIKE", "REGEXP"}, "In the trino dialect,");
+  }
   if (in.AtAny({"LIKE", "ILIKE"})) return ParseLike(in, value, size, negated);
   const Position position = in.position();
   const Token& word = in.Take();

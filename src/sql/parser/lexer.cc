@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace tarn::sql::parser {
 namespace {
@@ -130,6 +131,16 @@ std::pair<TokenKind, size_t> Measure(std::string_view text, const Dialect& diale
     const size_t close = text.find(text[1], 2);
     return {TokenKind::kString, close == kNone ? kNone : close + 1};
   }
+  if (dialect.postgres_forms) {
+    if ((text[0] == 'e' || text[0] == 'E') && At(text, 1) == '\'') {
+      const size_t length = QuotedLength(text.substr(1), /*escapes=*/true);
+      return {TokenKind::kString, length == kNone ? kNone : length + 1};
+    }
+    if (text[0] == '$') return {TokenKind::kSymbol, 1 + WordLength(text.substr(1))};
+    for (const std::string_view symbol : {"!~~*", "!~~", "!~*", "!~", "~~*", "~~", "~*"}) {
+      if (text.starts_with(symbol)) return {TokenKind::kSymbol, symbol.size()};
+    }
+  }
   const auto number_length =
       dialect.syntax == Syntax::kTrino ? TrinoNumberLength : SparkNumberLength;
   if (const size_t length = number_length(text)) return {TokenKind::kNumber, length};
@@ -153,6 +164,12 @@ Token TakeToken(std::string_view& text, const Dialect& dialect) {
   const Token token{text.substr(0, length), length == kNone ? TokenKind::kUnclosed : kind};
   text.remove_prefix(token.text.size());
   return token;
+}
+
+size_t ParameterNumber(std::string_view text) {
+  if (!text.starts_with('$')) return 0;
+  uint16_t number = 0;
+  return std::from_chars(text.begin() + 1, text.end(), number).ptr == text.end() ? number : 0;
 }
 
 std::string NameOf(const Token& token) {

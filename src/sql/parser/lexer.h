@@ -48,6 +48,9 @@ constexpr bool IsAsciiWordCharacter(char c) {
 /// fails: a character that means nothing is a symbol. ">>" is two tokens, as types need it.
 Token TakeToken(std::string_view& text, const Dialect& dialect);
 
+/// The number in `$1`. 0 for any other text, and for more than a protocol can give values for.
+size_t ParameterNumber(std::string_view text);
+
 /// The name that a word or a quoted name stands for.
 std::string NameOf(const Token& token);
 

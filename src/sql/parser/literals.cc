@@ -66,9 +66,49 @@ void AppendEscape(const Cursor& in, std::string_view& text, std::string& out) {
   text.remove_prefix(2);
 }
 
+/// Takes up to `most` digits off the front of `text`, for one byte. False if there is none.
+bool AppendByte(std::string_view& text, size_t skipped, size_t most, int base, std::string& out) {
+  const std::string_view digits = text.substr(skipped, most);
+  uint32_t code = 0;
+  const char* const end = std::from_chars(digits.begin(), digits.end(), code, base).ptr;
+  if (end == digits.begin()) return false;
+  text.remove_prefix(end - text.begin());
+  out += static_cast<char>(code);
+  return true;
+}
+
+/// PostgreSQL's E'…'.
+std::string EscapedString(const Cursor& in, const Token& token) {
+  constexpr std::string_view kLetters = "bfnrt";
+  constexpr std::string_view kMeanings = "\b\f\n\r\t";
+  std::string out;
+  for (std::string_view text = token.text.substr(2, token.text.size() - 3); !text.empty();) {
+    if (text[0] != '\\') {
+      out += text[0];
+      text.remove_prefix(text[0] == '\'' ? 2 : 1);
+    } else if (text[1] == 'u' || text[1] == 'U') {
+      const Position position = in.PositionOf({text});
+      AppendCharacter(position, TakeNumericEscape(text), out);
+    } else if (!(text[1] == 'x' ? AppendByte(text, 2, 2, 16, out)
+                                : AppendByte(text, 1, 3, 8, out))) {
+      const size_t known = kLetters.find(text[1]);
+      out += known == std::string_view::npos ? text[1] : kMeanings[known];
+      text.remove_prefix(2);
+    }
+  }
+  if (FindInvalidUtf8(out) != std::string::npos) {
+    Fail(ErrorCode::kSyntaxError, in.PositionOf(token), "The escapes give no valid UTF-8.");
+  }
+  return out;
+}
+
 void AppendString(const Cursor& in, const Token& token, std::string& out) {
   const char quote = token.text.back();
   std::string_view text = token.text.substr(1, token.text.size() - 2);
+  if (token.text[0] != quote && in.is_postgres()) {
+    out += EscapedString(in, token);
+    return;
+  }
   if (token.text[0] != quote) {  // A raw string.
     out += text.substr(1);
     return;
@@ -150,7 +190,7 @@ ast::TypedString ParseClockString(Cursor& in, TypeKind kind) {
 /// In Trino the name of any type may stand before a string, and casts it.
 ast::ExprPtr ParseTrinoTypedString(Cursor& in, TypeKind kind) {
   const Position position = in.position();
-  if (in.Accept("DECIMAL")) return MakeExpr(position, ParseDecimalString(in));
+  if (in.AcceptAny({"DECIMAL", "NUMERIC"})) return MakeExpr(position, ParseDecimalString(in));
   if (in.AcceptAny({"TIME", "TIMESTAMP"})) return MakeExpr(position, ParseClockString(in, kind));
   if (in.Accept("JSON")) return MakeExpr(position, ast::TypedString{kind, ParseString(in)});
   if (in.Accept("CHAR")) {

@@ -38,13 +38,18 @@ bool AppendFixedString(const ast::Expr& expr, std::string& out) {
 }  // namespace
 
 bool AtParameter(const Cursor& in, size_t ahead) {
+  if (in.is_postgres()) return in.Peek(ahead).text.starts_with('$');
   return in.At("?", ahead) || (in.At(":", ahead) && in.Peek(ahead + 1).is_name());
 }
 
 ast::ExprPtr ParseParameter(Cursor& in) {
   const Position position = in.position();
   ast::Parameter parameter;
-  if (in.Take().Is(":")) {
+  if (in.is_postgres()) {
+    if (AtParameter(in, 1)) in.Unsupported("A string between dollar signs");
+    if (ParameterNumber(in.Peek().text) == 0) in.Expected("a parameter from $1 to $65535");
+    parameter.name = in.Take().text;
+  } else if (in.Take().Is(":")) {
     parameter.name = NameOf(in.Take());
     if (parameter.name.empty()) Fail(ErrorCode::kSyntaxError, position, "A name cannot be empty.");
   }

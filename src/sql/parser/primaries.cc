@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "sql/parser/grammar.h"
 #include "sql/parser/parameters.h"
+#include "sql/parser/postgres_forms.h"
 
 namespace tarn::sql::parser {
 namespace {
@@ -40,7 +41,10 @@ bool AtOperandName(const Cursor& in) {
   } while (in.Accept("."));
   const bool is_builtin = in.is_trino() && parts.size() == 3 && SameName(parts[0], "system") &&
                           SameName(parts[1], "builtin");
-  if (in.At("(") && (parts.size() == 1 || is_builtin)) {
+  const bool is_postgres =
+      in.is_postgres() && parts.size() == 2 &&
+      (SameName(parts[0], "pg_catalog") || SameName(parts[0], "information_schema"));
+  if (in.At("(") && (parts.size() == 1 || is_builtin || is_postgres)) {
     return ParseCallOf(in, position, parts.back());
   }
   if (in.At("(")) {
@@ -99,6 +103,11 @@ bool AtOperandName(const Cursor& in) {
   in.Expect("(");
   cast.operand = ParseExpression(in);
   in.Expect("AS");
+  if (in.is_postgres()) {
+    ExprPtr expr = ParsePostgresCast(in, position, cast.operand, cast.is_try);
+    in.Expect(")");
+    return expr;
+  }
   cast.type = ParseType(in);
   in.Expect(")");
   return MakeExpr(position, std::move(cast));
@@ -131,6 +140,7 @@ ExprPtr ParseAtom(Cursor& in) {
   if (in.At("(")) return ParseBracketed(in);
   if (in.At("*")) return ParseColumn(in);
   if (in.is_trino() && in.At("ARRAY [")) return ParseArray(in);
+  if (in.is_postgres() && in.At("ARRAY") && in.Peek(1).opens_query) return ParseArrayOfQuery(in);
   if (!AtOperandName(in)) in.Expected("an expression");
   if (in.At("CASE") && !in.AtAny({",", ")", ".", "=", "FROM", "AS"}, 1)) return ParseCase(in);
   if (in.At("->", 1)) return ParseLambda(in);
@@ -144,20 +154,22 @@ ExprPtr ParseAtom(Cursor& in) {
 }
 
 [[gnu::noinline]] ExprPtr ParseSuffixes(Cursor& in, ExprPtr expr) {
-  while (in.AtAny({"[", "."}) || (in.At("::") && !in.is_trino())) {
+  while (in.AtAny({"[", "."}) || (in.At("::") && (!in.is_trino() || in.is_postgres()))) {
     const Position position = in.position();
     in.Deepen();
     if (in.Accept(". *")) return MakeExpr(expr->position, ast::Star{.base = expr});
     if (in.Accept(".")) {
       expr = MakeExpr(position, ast::FieldAccess{expr, ParseIdentifier(in)});
     } else if (in.Accept("::")) {
-      expr = MakeExpr(position, ast::Cast{expr, ParseType(in)});
+      expr = in.is_postgres() ? ParsePostgresCast(in, position, expr, /*is_try=*/false)
+                              : MakeExpr(position, ast::Cast{expr, ParseType(in)});
     } else {
       in.Take();
       expr = MakeExpr(position, ast::Operator{"[]", {expr, ParseValueExpression(in)}});
       in.Expect("]");
     }
   }
+  if (in.is_postgres()) SkipCollation(in);
   return expr;
 }
 

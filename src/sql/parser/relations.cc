@@ -78,6 +78,7 @@ std::shared_ptr<Relation> ParseJoinOperand(Cursor& in) {
   auto relation = std::make_shared<Relation>(in.position());
   if (in.is_trino()) in.Refuse({"JSON_TABLE ("});
   const bool lateral = in.Accept("LATERAL");
+  if (in.is_postgres() && in.At("(", 3)) in.Accept("PG_CATALOG .");
   const bool is_call = in.Peek().is_name() && !in.AtReservedWord() && in.At("(", 1) &&
                        !in.AtAny({"IDENTIFIER", "VALUES"});
   if (lateral && !in.Peek().opens_query && !is_call) in.Expected("a subquery or a table function");
@@ -94,7 +95,8 @@ std::shared_ptr<Relation> ParseJoinOperand(Cursor& in) {
     relation->node = ast::DerivedTable{ParseExcludeColumns(in)};
   } else if (is_call) {
     auto& function = relation->node.emplace<ast::TableFunction>();
-    function.lateral = lateral;
+    // In PostgreSQL a function may always read the relations to its left.
+    function.lateral = lateral || (in.is_postgres() && !in.At("TABLE"));
     const bool is_wrapped = in.is_trino() && in.Accept("TABLE (");
     ParseTableFunction(in, function);
     if (is_wrapped) in.Expect(")");

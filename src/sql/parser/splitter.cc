@@ -68,6 +68,7 @@ void Splitter::Scan(char c) {
       // A doubled quote needs no care: it closes the string and opens another.
       if (previous == '\\') break;
       if (c == quote_) state_ = State::kCode;
+      if (c == quote_ && escapes_) previous_ = 'e';
       if (c == '\\' && escapes_) previous_ = c;
       break;
     case State::kLineComment:
@@ -102,10 +103,12 @@ void Splitter::ScanCode(char previous, char c) {
   }
   has_token_ = true;
   if ((c == 'r' || c == 'R') && !was_in_word) previous_ = 'r';
+  if ((c == 'e' || c == 'E') && !was_in_word) previous_ = 'e';
   if (c == dialect_->name_quote || dialect_->string_quotes.find(c) != std::string_view::npos) {
     state_ = State::kQuoted;
     quote_ = c;
     escapes_ = dialect_->backslash_escapes && c != dialect_->name_quote && previous != 'r';
+    if (dialect_->postgres_forms) escapes_ = c != dialect_->name_quote && previous == 'e';
   }
 }
 

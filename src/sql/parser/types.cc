@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sql/calendar_interval_type.h"
 #include "sql/parser/grammar.h"
+#include "sql/parser/postgres_forms.h"
 #include "sql/type_text.h"
 
 namespace tarn::sql {
@@ -43,7 +44,9 @@ DataType ParseDecimal(Cursor& in) {
 
 /// Only Trino's casts keep a length. Spark's leave the text as it is.
 DataType ParseText(Cursor& in, const Token& word, Use use) {
-  const bool is_char = word.Is("CHAR") || word.Is("CHARACTER");
+  const bool is_fixed =
+      word.Is("CHAR") || word.Is("CHARACTER") || (word.Is("BPCHAR") && in.At("("));
+  const bool is_char = is_fixed && !(in.is_postgres() && in.Accept("VARYING"));
   if (in.is_trino() && in.At("( 0 )")) in.Unsupported("A string type of length 0");
   const int longest = is_char && in.is_trino() ? kLongestChar : INT32_MAX;
   const int length = word.Is("STRING") ? 0 : TryBracketedSize(in, "length", 1, longest).value_or(0);
@@ -52,6 +55,7 @@ DataType ParseText(Cursor& in, const Token& word, Use use) {
          "{0} needs a length, as in {0}(10). For text of any length, use STRING.",
          AsciiUpper(word.text));
   }
+  if (in.is_postgres()) SkipCollation(in);
   if (!in.Accept("COLLATE UTF8_BINARY")) in.Refuse({"COLLATE"});
   if (!in.is_trino() || use == Use::kColumn) return TypeKind::kString;
   if (is_char) return DataType::Char(length == 0 ? 1 : length);
@@ -60,7 +64,7 @@ DataType ParseText(Cursor& in, const Token& word, Use use) {
 
 /// What follows Trino's TIME or TIMESTAMP.
 DataType ParseTrinoClock(Cursor& in, TypeKind kind, Use use) {
-  const int digits = TryBracketedSize(in, "precision", 0, 12).value_or(3);
+  const int digits = TryBracketedSize(in, "precision", 0, 12).value_or(in.is_postgres() ? 6 : 3);
   if (kind == TypeKind::kTime) in.Refuse({"WITH TIME ZONE"}, "TIME");
   const bool zoned = !in.Accept("WITHOUT TIME ZONE") && in.Accept("WITH TIME ZONE");
   const DataType type = zoned ? TypeKind::kTimestamp : kind;
@@ -170,6 +174,11 @@ DataType ParseNested(Cursor& in, TypeKind kind, Use use) {
 }
 
 DataType ParseNamedType(Cursor& in, Use use) {
+  if (in.is_postgres()) {
+    in.Accept("PG_CATALOG .");
+    if (in.Accept("\"CHAR\"")) return use == Use::kCast ? DataType::Varchar(1) : TypeKind::kString;
+    if (in.At("NUMERIC") && !in.At("(", 1)) in.Unsupported("Here, NUMERIC without a precision");
+  }
   if (in.Accept("INTERVAL")) return ParseIntervalFields(in, use);
   if (in.is_trino() && in.Accept("DOUBLE PRECISION")) return TypeKind::kDouble;
   if (!in.is_trino() && in.Accept("TIMESTAMP WITHOUT TIME ZONE")) return TypeKind::kTimestampNtz;
@@ -189,6 +198,7 @@ DataType ParseNamedType(Cursor& in, Use use) {
       if (in.is_trino()) return ParseTrinoClock(in, kind, use);
       if (!in.Accept("( 6 )") && in.At("(")) in.Unsupported("A TIME with a precision other than 6");
       return kind;
+    case TypeKind::kTimestamp:
     case TypeKind::kTimestampNtz:
       return in.is_trino() ? ParseTrinoClock(in, kind, use) : kind;
     case TypeKind::kArray:
@@ -203,7 +213,7 @@ DataType ParseNamedType(Cursor& in, Use use) {
 DataType ParseTypeFor(Cursor& in, Use use) {
   const Cursor::Subtree subtree(in);
   DataType type = ParseNamedType(in, use);
-  while (in.is_trino() && in.Accept("ARRAY")) {
+  while ((in.is_trino() && in.Accept("ARRAY")) || (in.is_postgres() && in.Accept("[ ]"))) {
     in.Deepen();
     type = DataType::Array(std::move(type));
   }

@@ -53,6 +53,7 @@ std::string Unparser::Text(const ast::Star& star) const {
 }
 
 std::string Unparser::Text(const ast::Parameter& parameter) const {
+  if (dialect_.postgres_forms) return parameter.name;
   return parameter.name.empty() ? "?" : ":" + Text(parameter.name);
 }
 
@@ -73,7 +74,7 @@ std::string Unparser::Text(const ast::Operator& op) const {
   const auto operand = [&](const ExprPtr& expr) { return Operand(expr); };
   if (name == "negative") return "-" + Bracketed(operands[0]);
   if (name == "positive") return "+" + Bracketed(operands[0]);
-  if (name == "~") return "~" + Bracketed(operands[0]);
+  if (name == "~" && operands.size() == 1) return "~" + Bracketed(operands[0]);
   if (name == "not") return "NOT " + Operand(operands[0]);
   if (name == "isnull") return Operand(operands[0]) + " IS NULL";
   if (name == "isnotnull") return Operand(operands[0]) + " IS NOT NULL";
@@ -82,6 +83,9 @@ std::string Unparser::Text(const ast::Operator& op) const {
   const std::string word = " " + AsciiUpper(name) + " ";
   const std::span<const ExprPtr> rest = std::span(operands).subspan(1);
   if (name == "in") return Operand(operands[0]) + word + "(" + Each(rest, operand) + ")";
+  if (name.ends_with(" any") || name.ends_with(" all")) {
+    return Operand(operands[0]) + word + Bracketed(operands[1]);
+  }
   if (name == "between") return Operand(operands[0]) + word + Each(rest, operand, " AND ");
   if (name.ends_with("like")) return Operand(operands[0]) + word + Each(rest, operand, " ESCAPE ");
   return Each(operands, operand, word);
