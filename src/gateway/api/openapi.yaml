@@ -895,7 +895,7 @@ components:
       description: Whether the policy applies only by a name that the table or column once had.
       type: boolean
 
-    Dialect: {type: string, enum: [spark, trino]}
+    Dialect: {type: string, enum: [spark, trino, postgres]}
     WaitSeconds:
       description: How long to hold the reply back while the query has not ended.
       type: number
