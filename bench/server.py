@@ -51,6 +51,7 @@ class Server:
     port: int
     token: str
     ready_seconds: float
+    flight_port: int = 0
 
     def connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -101,23 +102,27 @@ def environment(data_dir: Path) -> dict[str, str]:
 def serve(binary: Path, data_dir: Path) -> Iterator[Server]:
     """Ready is the time from starting the process to the first answer of /healthz."""
     start = time.perf_counter()
-    command = [str(binary), "serve", "--http-port", "0"]
+    command = [str(binary), "serve", "--http-port", "0", "--flight-port", "0", "--postgres-port", "0"]
     with (
         data_dir.with_suffix(".log").open("w") as log,
         subprocess.Popen(command, env=environment(data_dir), stdout=subprocess.PIPE, stderr=log) as process,
     ):
         try:
             assert process.stdout is not None
-            ready = next((line for line in process.stdout if line.startswith(b"Tarn is ready")), None)
-            if ready is None:
+            for line in process.stdout:
+                if line.startswith(b"Flight SQL listens"):
+                    flight_port = int(line.rsplit(b":", 1)[1])
+                if line.startswith(b"Tarn is ready"):
+                    break
+            else:
                 raise ServerError(Path(log.name).read_text())
-            port = int(ready.rsplit(b":", 1)[1])
+            port = int(line.rsplit(b":", 1)[1])
             probe = Server(process.pid, port, "", 0)
             with closing(probe.connect()) as connection:
                 probe.call(connection, "/healthz")
             seconds = time.perf_counter() - start
             token = run_tarn(binary, data_dir, "token", "create", "--user", "admin").strip()
-            yield Server(process.pid, port, token, seconds)
+            yield Server(process.pid, port, token, seconds, flight_port)
         finally:
             process.terminate()
 

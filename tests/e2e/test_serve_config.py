@@ -3,12 +3,12 @@
 import re
 import socket
 import ssl
-import subprocess
 
 import pytest
+from support.certificates import make_certificate
 from support.program import ROOT
 from support.raw_http import head, read_reply, read_to_end
-from support.server import Server
+from support.server import FREE_PORTS, Server
 
 
 def refusal(tarn, config, *flags, env=None):
@@ -17,16 +17,6 @@ def refusal(tarn, config, *flags, env=None):
     done = tarn.run("serve", "--config", "tarn.yaml", "--http-port", "0", *flags, check=False, env=env)
     assert (done.returncode, done.stdout) == (1, "")
     return done.stderr
-
-
-def make_certificate(folder, name, *options):
-    """Returns the paths of a certificate for 127.0.0.1 and of its key."""
-    certificate, key = folder / f"{name}.crt", folder / f"{name}.key"
-    request = ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"]
-    names = ["-subj", "/CN=tarn", "-addext", "subjectAltName=IP:127.0.0.1"]
-    files = ["-out", certificate, "-keyout", key, *(options or ["-noenc"])]
-    subprocess.run([*request, *names, *files], check=True, capture_output=True)
-    return str(certificate), str(key)
 
 
 def test_flags_override_the_environment_which_overrides_the_file(tarn):
@@ -49,6 +39,17 @@ def test_flags_override_the_environment_which_overrides_the_file(tarn):
 
 def test_it_listens_on_loopback_unless_told_otherwise(server):
     assert server.url == f"http://127.0.0.1:{server.port}"
+    urls = [f"grpc://127.0.0.1:{server.flight_port}", f"postgresql://127.0.0.1:{server.postgres_port}"]
+    assert sorted(re.findall(r"listens at (\S+)", server.output())) == urls
+    logged = [line["url"] for line in server.log() if line["message"] == "Listening"]
+    assert sorted(logged) == sorted([*urls, server.url])
+
+
+def test_a_protocol_can_be_turned_off(tarn):
+    with Server(tarn, {"flightPort": "off"}) as server:
+        assert server.flight_port is None and server.postgres_port
+    with Server(tarn, args=["--postgres-port", "off"]) as server:
+        assert server.flight_port and server.postgres_port is None
 
 
 def test_values_come_from_the_environment_and_from_files(tarn, postgres_url):
@@ -77,6 +78,8 @@ def test_values_come_from_the_environment_and_from_files(tarn, postgres_url):
         ("limits: {bodySize: lots}", "limits.bodySize must be a size from 1KB to 1GB."),
         ("limits: {bodySize: 1GB}", "limits.bodyMemory must be at least limits.bodySize."),
         ("flightPort: 9\npostgresPort: 9", "The port 9 is given for two protocols."),
+        ("postgresPort: none", "postgresPort must be off, or a whole number from 0 to 65535."),
+        ("flightPort: 15432", "The port 15432 is given for two protocols."),
         ("metastore:", "line 1: metastore is empty."),
         ("metastore: [hunter2]", "metastore must be a plain value, {env: NAME} or {file: PATH}."),
         ("metastore: {env: NOT_SET}", "line 1: metastore: The environment variable NOT_SET is not set."),
@@ -148,10 +151,13 @@ def test_wrong_tls_files_are_refused(tarn):
         assert message in refusal(tarn, "tls:\n  certificate: {}\n  key: {}".format(*files))
 
 
-def test_a_port_in_use_costs_no_credentials(tarn):
+@pytest.mark.parametrize("flag", ["--http-port", "--postgres-port"])
+def test_a_port_in_use_costs_no_credentials(tarn, flag):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = tarn.run("serve", "--http-port", str(port), check=False)
+        flags = FREE_PORTS.copy()
+        flags[flags.index(flag) + 1] = str(port)
+        done = tarn.run("serve", *flags, check=False)
     assert done.returncode == 1
     assert f"Cannot listen on 127.0.0.1 port {port}: Address already in use" in done.stderr
     with Server(tarn) as server:

@@ -12,7 +12,7 @@ import pytest
 from support import postgres_server
 from support.program import BINARY, ROOT
 from support.raw_http import exchange, head, read_reply, read_to_end
-from support.server import Server, eventually
+from support.server import FREE_PORTS, Server, eventually
 
 ENDLESS = "SELECT sum(id % 7) FROM range(1000000000000000)"
 
@@ -52,7 +52,7 @@ def test_the_first_start_alone_shows_credentials(metastore, server):
 
 def test_credentials_are_not_made_where_they_cannot_be_shown(tarn):
     with open("/dev/full", "w") as full:
-        command = [BINARY, "serve", "--http-port", "0"]
+        command = [BINARY, "serve", *FREE_PORTS]
         done = subprocess.run(command, env=tarn.env, stdout=full, stderr=subprocess.PIPE, timeout=60)
     assert done.returncode == 1 and b"standard output" in done.stderr
     with Server(tarn) as server:
@@ -193,7 +193,7 @@ def test_a_second_signal_ends_the_server_at_once(server):
 def test_the_run_script_serves_the_sample_and_its_advice_works(tarn):
     env = tarn.env | {"TARN_BINARY": str(BINARY), "TARN_SAMPLE_DIR": str(tarn.folder / "the sample")}
     for _ in range(2):
-        command = [ROOT / "scripts/run.sh", "--http-port", "0"]
+        command = [ROOT / "scripts/run.sh", *FREE_PORTS]
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as script:
             try:
                 output = ""

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from support.program import BINARY
 
 ADMIN = object()
+FREE_PORTS = ["--http-port", "0", "--flight-port", "0", "--postgres-port", "0"]
 _numbers = itertools.count()
 
 
@@ -61,6 +62,7 @@ class Server:
         self.folder.mkdir()
         self.process = self.url = self.token = self.password = None
         self.port = 0
+        self.flight_port = self.postgres_port = None  # They stay so where the protocol is off.
         self.tls = None  # An ssl.SSLContext, where the server has a certificate.
         self.allow_internal_errors = False
 
@@ -77,8 +79,9 @@ class Server:
         assert self.allow_internal_errors or not errors, errors
 
     def start(self):
-        """A later start takes the port of the first."""
-        (self.folder / "config.yaml").write_text(json.dumps(self.config))
+        """A later start takes the HTTP port of the first."""
+        config = {"flightPort": 0, "postgresPort": 0} | self.config
+        (self.folder / "config.yaml").write_text(json.dumps(config))
         flags = ["--config", self.folder / "config.yaml", "--http-port", str(self.port), *self.args]
         with (self.folder / "output").open("w") as output, (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
@@ -95,6 +98,8 @@ class Server:
             self.kill()
             raise
         self.port = urlsplit(self.url).port
+        self.flight_port = self._announced_port("Flight SQL")
+        self.postgres_port = self._announced_port("PostgreSQL's protocol")
         if shown := re.search(r"Password: (.+)\n +Token: (.+)\n", self.output()):
             self.tarn.first_credentials = shown.groups()
         # Another server on this state may have been the one to show them.
@@ -105,6 +110,10 @@ class Server:
         assert self.process.poll() is None, self.log_text()
         ready = re.search(r"Tarn is ready at (\S+)\n", self.output())
         return ready and ready[1]
+
+    def _announced_port(self, protocol):
+        found = re.search(rf"{protocol} listens at (\S+)\n", self.output())
+        return found and urlsplit(found[1]).port
 
     def stop(self, how=signal.SIGTERM):
         if self.process is not None:

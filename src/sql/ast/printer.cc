@@ -100,7 +100,7 @@ std::string PaddedText(const TypedString& typed) {
 }
 
 std::string LiteralText(const Literal& literal) {
-  if (literal.type.is_interval()) {
+  if (literal.type.is_interval() && std::holds_alternative<int64_t>(literal.value)) {
     return runtime::FormatInterval(std::get<int64_t>(literal.value), literal.type);
   }
   return std::visit(
