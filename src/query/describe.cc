@@ -25,7 +25,7 @@ std::optional<LockedTable> FindTable(const Context& context, std::span<const std
 }
 
 Described DescribeView(const Context& context, const LockedView& stored) {
-  sql::View view = ToSqlView(context, stored);
+  sql::View view = ToSqlView(context.dialect, stored);
   iceberg::Properties properties = stored.metadata().properties;
   properties.erase(iceberg::kQueryColumnNamesProperty);
   if (stored.HidesColumns()) {

@@ -11,10 +11,11 @@ namespace tarn::query {
 
 std::vector<std::string> InformationSchemaTables();
 
-/// One of the tables that describe a catalog: schemata, tables, columns or views. Throws
-/// `kTableNotFound` for any other.
+/// Of one that `InformationSchemaTables` gave.
+std::vector<sql::Field> InformationSchemaColumns(std::string_view table);
+
+/// One of the tables that describe a catalog. Throws `kTableNotFound` for any other.
 std::shared_ptr<engine::Source> OpenInformationSchema(const Context& context,
-                                                      const StatementCatalog& catalog,
-                                                      std::string_view table);
+                                                      const TableName& name);
 
 }  // namespace tarn::query

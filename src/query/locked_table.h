@@ -53,6 +53,8 @@ class LockedTable {
   iceberg::Table OpenWhole(Permission permission, std::string_view what) const;
   /// What may be told of it, which takes no permission.
   Outline Describe() const;
+  /// What the user may do with it. Audits nothing.
+  access::Decisions Decisions() const { return gate_->RightsOn(catalog_, table_).decisions; }
 
   /// Whether anything is hidden from the user, in any schema that the table has had.
   bool HidesValues() const;
@@ -86,6 +88,8 @@ class LockedView {
 
   /// Authorises reading it. The caller must enforce the result's restrictions.
   access::TableRights Open() const;
+  /// What the user may do with it. Audits nothing.
+  access::Decisions Decisions() const { return gate_->RightsOn(catalog_, view_).decisions; }
   /// Those that exist for the user.
   std::vector<iceberg::Field> KnownColumns() const;
   /// If so, its text is not to be shown either.

@@ -12,6 +12,7 @@
 #include "iceberg/table_folder.h"
 #include "query/load/adoption.h"
 #include "query/procedure_arguments.h"
+#include "query/system/runtime.h"
 #include "query/write_rows.h"
 #include "sql/dialect.h"
 #include "sql/parser/parser.h"
@@ -227,6 +228,10 @@ TableName ResolveTable(const Context& context, const sql::ast::Name& procedure,
 
 Result Run(const Context& context, const sql::ast::CallProcedure& call) {
   return At(call.name.position, [&] {
+    if (IsKillQuery(call.name)) {
+      KillQuery(context, call);
+      return Result();
+    }
     const sql::Syntax syntax = context.dialect.syntax;
     const Procedure procedure = FindProcedure(call.name.parts, syntax);
     std::vector<Parameter> parameters = procedure.parameters;

@@ -63,23 +63,23 @@ LockedView StatementCatalog::LoadView(Name database, Name view) const {
 
 std::vector<std::string> StatementCatalogs::List() {
   std::vector<std::string> names = gate_.List();
-  if (has_system()) {
+  if (backend_ != nullptr && principal().admin) {
     names.emplace(std::ranges::upper_bound(names, kSystemCatalog, {}, FoldName), kSystemCatalog);
   }
   return names;
 }
 
 std::shared_ptr<StatementCatalog> StatementCatalogs::Find(std::string_view name) {
-  return Wrap(has_system() && SameName(name, kSystemCatalog) ? SystemCatalog() : gate_.Find(name));
+  return Wrap(IsSystem(name) ? SystemCatalog(principal().admin) : gate_.Find(name));
 }
 
 std::shared_ptr<StatementCatalog> StatementCatalogs::Load(std::string_view name) {
-  return Wrap(has_system() && SameName(name, kSystemCatalog) ? SystemCatalog() : gate_.Load(name));
+  return Wrap(IsSystem(name) ? SystemCatalog(principal().admin) : gate_.Load(name));
 }
 
 std::shared_ptr<engine::Source> StatementCatalogs::OpenAudit(const metastore::AuditLayout& table,
                                                              int64_t end_micros) {
-  if (!has_system()) Fail(ErrorCode::kPermissionDenied, "Only admins may read the audit.");
+  if (!principal().admin) Fail(ErrorCode::kPermissionDenied, "Only admins may read the audit.");
   backend_->authority.audit.Flush();
   gate_.Record({.action = std::string(PermissionName(access::Permission::kSelect)),
                 .catalog = std::string(kSystemCatalog),
@@ -91,11 +91,19 @@ std::shared_ptr<engine::Source> StatementCatalogs::OpenAudit(const metastore::Au
                         backend_->engine.resources().spill_folder);
 }
 
+Queries* StatementCatalogs::queries() const {
+  return backend_ != nullptr ? backend_->queries : nullptr;
+}
+
 StatementCatalogs& StatementCatalogs::ForPolicies() {
   if (!for_policies_) {
     for_policies_ = std::make_unique<StatementCatalogs>(gate_.ForPolicies(), discretion_);
   }
   return *for_policies_;
+}
+
+bool StatementCatalogs::IsSystem(std::string_view name) const {
+  return backend_ != nullptr && SameName(name, kSystemCatalog);
 }
 
 std::shared_ptr<StatementCatalog> StatementCatalogs::Wrap(std::shared_ptr<catalog::Catalog> inner) {

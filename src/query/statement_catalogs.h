@@ -21,6 +21,7 @@ struct AuditLayout;
 namespace tarn::query {
 
 struct Backend;
+class Queries;
 
 /// Its methods are those of `catalog::Catalog`.
 class StatementCatalog {
@@ -83,6 +84,9 @@ class StatementCatalog {
                  catalog::ViewWrite write) {
     inner_->WriteView(database, view, definition, write);
   }
+  void CommitView(Name database, Name view, const catalog::ViewEdit& edit) {
+    inner_->CommitView(database, view, edit);
+  }
   void RenameView(Name database, Name view, Name new_database, const std::string& new_name) {
     inner_->RenameView(database, view, new_database, new_name);
   }
@@ -101,7 +105,7 @@ class StatementCatalog {
 /// Must outlive what it gives, and its arguments must outlive it. Not thread-safe.
 class StatementCatalogs {
  public:
-  /// With a `backend`, an admin has the catalog `system` too.
+  /// With a `backend`, there is the catalog `system` too. It is listed only for admins.
   StatementCatalogs(access::Gate& gate, Discretion& discretion, const Backend* backend = nullptr)
       : gate_(gate), discretion_(discretion), backend_(backend) {}
 
@@ -123,11 +127,14 @@ class StatementCatalogs {
   std::shared_ptr<engine::Source> OpenAudit(const metastore::AuditLayout& table,
                                             int64_t end_micros);
 
+  /// Null without a server.
+  Queries* queries() const;
+
   /// Without any limit, for the tables that filters and masks look values up in.
   StatementCatalogs& ForPolicies();
 
  private:
-  bool has_system() const { return backend_ != nullptr && principal().admin; }
+  bool IsSystem(std::string_view name) const;
   std::shared_ptr<StatementCatalog> Wrap(std::shared_ptr<catalog::Catalog> inner);
 
   access::Gate& gate_;

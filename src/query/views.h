@@ -17,9 +17,9 @@ std::vector<sql::Field> AllNullable(std::vector<sql::Field> fields);
 /// Nothing if the catalog, the database or the view is missing.
 std::optional<LockedView> FindView(const Context& context, const sql::ast::Name& name);
 
-/// In the session's dialect if the view has that, or else in any that Tarn speaks; if it has none,
+/// In `dialect` if the view has that, or else in any that Tarn speaks; if it has none,
 /// throws `kNotSupported`.
-sql::View ToSqlView(const Context& context, const LockedView& stored);
+sql::View ToSqlView(const sql::Dialect& dialect, const LockedView& stored);
 
 /// Nothing unless `name` has one part, and the session has such a view.
 std::optional<sql::View> FindTemporaryView(const Context& context, const sql::ast::Name& name);

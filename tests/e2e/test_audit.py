@@ -322,17 +322,20 @@ def test_admins_find_the_tables_in_both_dialects(server):
     assert admin.error("SELECT * FROM system.audit.losses VERSION AS OF 1")["code"] == "INVALID_ARGUMENT"
 
 
-def test_for_others_the_catalog_is_missing(server):
+def test_for_others_the_audit_is_missing(server):
     admin, ana = Client(server), add_user(server, "ana")
     everywhere = access_policy("all", catalog="*", database="*", allow=[item("all")])
     apply(server, everywhere)
     admin.rows("CREATE VIEW logins AS SELECT * FROM system.audit.sign_ins", "SELECT * FROM logins")
     assert ana.rows("SHOW CATALOGS") == [["lakehouse"]]
-    statements = ["SELECT * FROM {}.audit.sign_ins", "DESCRIBE {}.audit.sign_ins", "SHOW TABLES IN {}.audit"]
-    for statement in [*statements, "SHOW DATABASES IN {}", "USE CATALOG {}", "DROP TABLE {}.audit.losses"]:
-        missing = json.dumps(ana.error(statement.format("absent")))
-        assert json.dumps(ana.error(statement.format("system"))) == missing.replace("absent", "system")
-    assert ana.error("SELECT * FROM logins")["code"] == "CATALOG_NOT_FOUND"
+    assert ana.rows("SHOW DATABASES IN system") == [["jdbc"], ["metadata"], ["runtime"]]
+    assert ana.rows("SELECT * FROM system.information_schema.columns WHERE table_schema = 'audit'") == []
+    statements = ["SELECT * FROM system.{}.sign_ins", "DESCRIBE system.{}.sign_ins", "USE system.{}"]
+    for statement in [*statements, "SHOW TABLES IN system.{}", "SELECT * FROM system.{}.signins"]:
+        missing = json.dumps(ana.error(statement.format("xxxxx")))
+        assert json.dumps(ana.error(statement.format("audit"))) == missing.replace("xxxxx", "audit")
+    assert "can only be read" in ana.error("DROP TABLE system.audit.losses")["message"]
+    assert ana.error("SELECT * FROM logins")["code"] == "DATABASE_NOT_FOUND"
 
     # A filter looks values up with no rights needed, but not in the audit.
     remove(server, "AccessPolicy", "all")

@@ -146,8 +146,8 @@ AccessExplanation ExplainAccess(const access::Authority& authority, access::Iden
   access::Gate users(authority, principal, {.hypothetical = true});
 
   if (caller.admin && SameName(object.catalog, kSystemCatalog)) {
-    Fail(ErrorCode::kInvalidArgument, "No policy applies to the catalog {}: only admins read it.",
-         kSystemCatalog);
+    Fail(ErrorCode::kInvalidArgument,
+         "No policy applies to the catalog {}: only admins read its audit.", kSystemCatalog);
   }
   const auto catalog = callers.Load(object.catalog);
   const auto view = catalog->FindView(object.database, object.name);

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "catalog/catalog.h"
-#include "query/system/audit_tables.h"
+#include "query/system/system_tables.h"
 
 namespace tarn::query {
 namespace {
@@ -32,10 +32,18 @@ Names PageOf(Names names, const catalog::Page& page) {
 
 class ReadOnlyCatalog final : public catalog::Catalog {
  public:
+  explicit ReadOnlyCatalog(bool has_audit) : has_audit_(has_audit) {}
+
   const std::string& name() const override { return name_; }
   std::optional<catalog::StorageAddress> storage_address() const override { return {}; }
 
-  Names ListDatabases() override { return {std::string(kAuditDatabase)}; }
+  Names ListDatabases() override {
+    Names names;
+    for (const Name name : {kAuditDatabase, kJdbcDatabase, kMetadataDatabase, kRuntimeDatabase}) {
+      if (has_audit_ || name != kAuditDatabase) names.emplace_back(name);
+    }
+    return names;
+  }
 
   Names ListChildDatabases(Name parent, const catalog::Page& page) override {
     if (parent.empty()) return PageOf(ListDatabases(), page);
@@ -44,8 +52,8 @@ class ReadOnlyCatalog final : public catalog::Catalog {
   }
 
   std::optional<catalog::Database> FindDatabase(Name database) override {
-    if (!SameName(database, kAuditDatabase)) return std::nullopt;
-    return catalog::Database{.name = std::string(kAuditDatabase)};
+    if (std::ranges::count(ListDatabases(), FoldName(database)) == 0) return std::nullopt;
+    return catalog::Database{.name = FoldName(database)};
   }
 
   catalog::Database LoadDatabase(Name database) override {
@@ -57,15 +65,14 @@ class ReadOnlyCatalog final : public catalog::Catalog {
   Names ListEntries(Name database, EntryKind kind, const catalog::Page& page) override {
     LoadDatabase(database);
     if (kind == EntryKind::kView) return {};
-    Names names;
-    for (const auto& table : metastore::AuditLayouts()) names.emplace_back(table.name);
-    return PageOf(std::move(names), page);
+    return PageOf(SystemTables(database), page);
   }
 
   NamedTable LoadTable(Name database, Name table) override {
-    if (FindAuditTable(name_, database, table) != nullptr) Refuse();
+    const Names tables = ListTables(database);
+    if (std::ranges::count(tables, FoldName(table)) > 0) Refuse();
     Fail(ErrorCode::kTableNotFound, "Table {}.{}.{} does not exist.{}", name_, database, table,
-         DidYouMean(table, ListTables(database)));
+         DidYouMean(table, tables));
   }
 
   std::optional<catalog::Entry> FindEntry(Name, Name) override { return {}; }
@@ -106,10 +113,13 @@ class ReadOnlyCatalog final : public catalog::Catalog {
 
  private:
   const std::string name_{kSystemCatalog};
+  const bool has_audit_;
 };
 
 }  // namespace
 
-std::shared_ptr<catalog::Catalog> SystemCatalog() { return std::make_shared<ReadOnlyCatalog>(); }
+std::shared_ptr<catalog::Catalog> SystemCatalog(bool for_admin) {
+  return std::make_shared<ReadOnlyCatalog>(for_admin);
+}
 
 }  // namespace tarn::query

@@ -1,7 +1,7 @@
 #pragma once
 
-// The catalog `system`, which only admins have. It cannot be changed, and its tables are no Iceberg
-// tables: `OpenAuditTable` reads them.
+// The catalog `system`. It cannot be changed, and its tables are no Iceberg tables:
+// `OpenSystemTable` reads them.
 
 #include <memory>
 #include <string_view>
@@ -15,7 +15,11 @@ namespace tarn::query {
 /// No other catalog may have this name.
 constexpr std::string_view kSystemCatalog = "system";
 constexpr std::string_view kAuditDatabase = "audit";
+constexpr std::string_view kJdbcDatabase = "jdbc";
+constexpr std::string_view kMetadataDatabase = "metadata";
+constexpr std::string_view kRuntimeDatabase = "runtime";
 
-std::shared_ptr<catalog::Catalog> SystemCatalog();
+/// The audit is missing from it for all but admins.
+std::shared_ptr<catalog::Catalog> SystemCatalog(bool for_admin);
 
 }  // namespace tarn::query

@@ -29,6 +29,7 @@ SELECT table_name, count(*) FROM information_schema.tables JOIN information_sche
 WHERE table_schema = 'information_schema' GROUP BY table_name;
 --> ["columns", 10]
 --> ["schemata", 2]
+--> ["table_privileges", 10]
 --> ["tables", 4]
 --> ["views", 5]
 

@@ -120,6 +120,7 @@ SHOW TABLES FROM shop LIKE 'old$_%' ESCAPE '$';
 --> ["old_orders"]
 SHOW TABLES FROM information_schema LIKE '%a%';
 --> ["schemata"]
+--> ["table_privileges"]
 --> ["tables"]
 DROP VIEW parts;
 
