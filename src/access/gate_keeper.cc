@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "access/policy/object_names.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -42,6 +43,23 @@ std::optional<Decision> WhatHides(const TableRights& rights) {
     }
   }
   return std::nullopt;
+}
+
+/// Masks would not do for dbt's staging tables: its snapshots copy a key to another column, and a
+/// restricted builder would store masked values in the model.
+std::optional<Decision> WhatGuardsStagedRows(const TableObject& table, const TableRights& rights,
+                                             Permission permission) {
+  const bool reads = permission == Permission::kSelect || permission == Permission::kUpdate ||
+                     permission == Permission::kDelete;
+  std::optional<Decision> obstacle = reads ? WhatHides(rights) : std::nullopt;
+  if (!obstacle) return std::nullopt;
+  const ObjectNames names(table);
+  const auto model = std::ranges::find_if(names.tables(), &ObjectNames::Table::is_staged);
+  if (model == names.tables().end()) return std::nullopt;
+  obstacle->reason = fmt::format(
+      "dbt stages the rows of {} in it, and {}. Run dbt as a user from whom nothing is hidden",
+      model->name, obstacle->reason);
+  return obstacle;
 }
 
 /// Create is about a name, and does nothing to what has it.
@@ -138,7 +156,10 @@ void Keeper::DemandOnDatabase(const std::string& catalog, std::string_view datab
 
 TableRights Keeper::Demand(const TableObject& table, Permission permission) {
   TableRights rights = rights_.OnTable(table);
-  const Decision& decision = rights.decisions[permission];
+  Decision decision = rights.decisions[permission];
+  if (decision.allowed) {
+    decision = WhatGuardsStagedRows(table, rights, permission).value_or(decision);
+  }
   if (!decision.allowed) {
     Refuse(table, PermissionName(permission),
            fmt::format("{} {}", Verb(permission), FullName(table)), decision);

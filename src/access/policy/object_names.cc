@@ -10,6 +10,9 @@
 namespace tarn::access {
 namespace {
 
+constexpr std::string_view kStagingTable = "__dbt_tmp";
+constexpr std::string_view kStagingColumn = "__dbt_alter";
+
 int64_t Key(iceberg::FieldId id) { return static_cast<int64_t>(id); }
 
 /// These need no brackets. If a column could take such a name, `owner = current_user` could be made
@@ -26,15 +29,16 @@ ObjectNames::ObjectNames(const TableObject& object)
       catalog_(FoldName(object.catalog)),
       tables_{{FoldName(object.database), FoldName(object.name)}} {
   for (const catalog::FormerTableName& former : object.history.table) {
-    Table table{FoldName(former.database), FoldName(former.name), former.revision};
-    const auto same = std::ranges::find_if(tables_, [&](const Table& other) {
-      return other.name == table.name && other.database == table.database;
-    });
-    if (same == tables_.end()) {
-      tables_.push_back(std::move(table));
-    } else {
-      same->until = std::max(same->until, table.until);
-    }
+    AddTable({FoldName(former.database), FoldName(former.name), former.revision});
+  }
+  for (size_t i = 0, own = tables_.size(); i < own; ++i) {
+    // The number of a batch may follow.
+    const size_t suffix = tables_[i].name.rfind(kStagingTable);
+    if (suffix == std::string::npos) continue;
+    AddTable({.database = tables_[i].database,
+              .name = tables_[i].name.substr(0, suffix),
+              .until = tables_[i].until,
+              .is_staged = true});
   }
   for (const catalog::FormerColumnName& former : object.history.columns) {
     former_[Key(former.id)].push_back(&former);
@@ -52,12 +56,28 @@ ObjectNames::ObjectNames(const TableObject& object)
   }
 }
 
+void ObjectNames::AddTable(Table table) {
+  const auto same = std::ranges::find_if(tables_, [&](const Table& other) {
+    return other.name == table.name && other.database == table.database;
+  });
+  if (same == tables_.end()) {
+    tables_.push_back(std::move(table));
+  } else {
+    same->until = std::max(same->until, table.until);
+  }
+}
+
 void ObjectNames::AddColumn(std::string_view name, Column column) {
-  std::vector<Column>& holders = columns_[FoldName(name)];
+  const std::string folded = FoldName(name);
+  std::vector<Column>& holders = columns_[folded];
   if (holders.empty() || holders.back().index != column.index) {
     holders.push_back(column);
   } else {
     holders.back().until = std::max(holders.back().until, column.until);
+  }
+  if (folded.ends_with(kStagingColumn)) {
+    AddColumn(folded.substr(0, folded.size() - kStagingColumn.size()),
+              {column.index, column.until});
   }
 }
 

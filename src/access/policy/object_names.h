@@ -12,6 +12,9 @@ namespace tarn::access {
 
 /// All the names, folded, by which policies may mean a table and its columns. Each has the last
 /// revision at which it was held, so a part of a policy means it if its `since` is no later.
+///
+/// dbt stages the rows of `t` in `t__dbt_tmp`, and the values of `c` in `c__dbt_alter`. Those have
+/// the names `t` and `c` too, so that a rebuild shows nothing that is hidden.
 class ObjectNames {
  public:
   static constexpr int64_t kStillHeld = INT64_MAX;
@@ -20,6 +23,8 @@ class ObjectNames {
     std::string database;
     std::string name;
     int64_t until = kStillHeld;
+    /// Whether the object has never had this name, and only stages rows for it.
+    bool is_staged = false;
   };
 
   struct Column {
@@ -48,6 +53,7 @@ class ObjectNames {
   std::vector<std::vector<std::string>> ForExpression(int64_t since) const;
 
  private:
+  void AddTable(Table table);
   void AddColumn(std::string_view name, Column column);
 
   const TableObject& object_;

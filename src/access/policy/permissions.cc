@@ -121,7 +121,10 @@ struct Claims {
           Add(allows, *policy, *selector, Allowed(asker, *policy), table.until);
         }
         if (!policy->deny.empty() && MatchesOrIsAbove(selector->database, table.database)) {
-          Add(denials, *policy, *selector, Denied(asker, *policy), table.until);
+          // Whoever may not drop a table must still be able to drop the rows staged for it.
+          const Effect denied = Denied(asker, *policy);
+          if (table.is_staged && !denied.whole[kSelect]) continue;
+          Add(denials, *policy, *selector, denied, table.until);
         }
       }
     }
