@@ -5,6 +5,7 @@
 
 #include "query/alter_table.h"
 #include "query/changes.h"
+#include "query/view_comments.h"
 #include "query/views.h"
 
 namespace tarn::query {
@@ -67,6 +68,7 @@ Result Run(const Context& context, const sql::ast::DropDatabase& drop) {
 Result Run(const Context& context, const sql::ast::AlterTable& alter) {
   const TableName name = ResolveStoredTable(context, alter.name);
   return Change(alter.name, alter.if_exists, kMissingTable, [&] {
+    if (CommentOnView(name, alter)) return;
     AlterTable(context, name.catalog->LoadTable(name.database, name.table), alter.changes);
   });
 }

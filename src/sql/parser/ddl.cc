@@ -71,6 +71,8 @@ ast::CreateView ParseCreateView(Cursor& in, CreateMode mode, bool temporary) {
   if (in.At("(")) create.columns = ParseBracketedList(in, ParseViewColumn);
   while (TryCommentOrProperties(in, {"TBLPROPERTIES"}, create.properties)) {
   }
+  // dbt asks for DEFINER unless told otherwise. Every view runs with its reader's rights.
+  if (in.is_trino()) in.AcceptAny({"SECURITY DEFINER", "SECURITY INVOKER"});
   in.Refuse({"WITH SCHEMA", "PARTITIONED ON", "USING", "SECURITY", "DEFAULT COLLATION"},
             "CREATE VIEW with");
   in.Expect("AS");
@@ -156,12 +158,12 @@ ast::Statement ParseDrop(Cursor& in) {
 
 ast::Statement ParseComment(Cursor& in) {
   in.Expect("ON");
-  in.Refuse({"VIEW"}, "COMMENT ON");
+  in.Refuse({"MATERIALIZED VIEW"}, "COMMENT ON");
   if (AcceptDatabaseWord(in)) return {ast::AlterDatabase{ParseName(in), ParseCommentChange(in)}};
-  if (in.Accept("TABLE")) {
+  if (in.AcceptAny({"TABLE", "VIEW"})) {
     return {ast::AlterTable{.name = ParseTableName(in), .changes = {ParseCommentChange(in)}}};
   }
-  if (!in.Accept("COLUMN")) in.Expected("TABLE, COLUMN or DATABASE");
+  if (!in.Accept("COLUMN")) in.Expected("TABLE, VIEW, COLUMN or DATABASE");
   ast::Name table = ParseName(in);
   if (table.parts.size() == 1) {
     Fail(ErrorCode::kSyntaxError, table.position, "Name the column's table, as in orders.price.");

@@ -1,0 +1,3 @@
+select name, email, spent
+from {{ ref('customers') }}
+where spent >= 20

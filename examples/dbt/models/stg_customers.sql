@@ -1,0 +1,2 @@
+select id, name, lower(email) as email, Subscribed
+from {{ ref('raw_customers') }}

@@ -1,0 +1,3 @@
+select *
+from {{ ref('raw_orders') }}
+where amount > 0
