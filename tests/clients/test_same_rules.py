@@ -155,6 +155,12 @@ def test_an_error_after_the_first_rows_is_not_taken_for_the_end(shared_server, p
         connection.rows(f"SELECT 1 / (id - 50000) FROM {protocol.numbers(60_000)}")
 
 
+def test_a_parameter_that_is_added_to_a_number_is_a_number(shared_server):
+    with connect(Flight, shared_server) as connection, connection.inner.cursor() as cursor:
+        parameters = cursor.adbc_prepare("SELECT id + ?, ? + ? FROM sales.orders")
+    assert [str(each) for each in parameters.types] == ["int64", "double", "double"]
+
+
 def test_preparing_cannot_run_a_query_past_the_limits(shared_server):
     with (
         connect(Flight, shared_server) as connection,

@@ -32,7 +32,7 @@ DESCRIBE INPUT p;
 --> [1, "timestamp(6)"]
 --> [2, "unknown"]
 
-PREPARE p FROM UPDATE t SET price = ? WHERE s = ?;
+PREPARE p FROM UPDATE t SET price = price + ? WHERE s = ?;
 
 DESCRIBE INPUT p;
 --> [0, "decimal(5,2)"]

@@ -90,7 +90,9 @@ ExprPtr DatetimeArithmetic(const Site& site, ExprPtr left, Sign sign, ExprPtr ri
   if (left->type.is(kString) && right->type.is(kDayTimeInterval)) {
     return Cast(site, Shift(site, Cast(site, left, kTimestamp), sign, right, on_error), kString);
   }
-  if (sign == Sign::kPlus && right->type.is(kNull)) right = Cast(site, right, kDayTimeInterval);
+  if (sign == Sign::kPlus && IsDatetime(left->type) && right->type.is(kNull)) {
+    right = Cast(site, right, kDayTimeInterval);
+  }
   if (IsDatetime(left->type) && (right->type.is_interval() || right->type.is_integral())) {
     return Shift(site, left, sign, right, on_error);
   }

@@ -53,6 +53,7 @@ Operands Prepare(const Invocation& call, bool allow_intervals = false) {
   if (!type->is(kDecimal)) return CastBoth(call, given, *type);
   const DataType of_null = call.site.semantics.converts_freely ? *type : DataType::Decimal(1, 0);
   const auto as_decimal = [&](const ExprPtr& value) {
+    if (value->wanted) return Cast(call.site, value, *type);
     return Cast(call.site, value,
                 value->type.is(kNull) ? of_null : AsDecimal(call.site, value->type));
   };
