@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -63,6 +64,21 @@ std::string_view KeywordOf(ast::JoinKind kind) {
   return "INNER";
 }
 
+/// The columns that `expr` reads, and that no lambda in it names.
+void CollectFreeColumns(const bound::Expr& expr, std::set<bound::ColumnId>& found) {
+  if (expr.kind == ExprKind::kColumn) found.insert(expr.columns[0]);
+  for (const bound::ExprPtr& operand : expr.operands) {
+    if (operand->has_column) CollectFreeColumns(*operand, found);
+  }
+  if (expr.kind != ExprKind::kLambda) return;
+  for (const bound::ColumnId parameter : expr.columns) found.erase(parameter);
+}
+
+std::string OpenSharing(const std::vector<std::string>& fields, std::string_view parameter) {
+  return fmt::format(
+      "list_extract(list_transform([struct_pack({})], lambda {}: ", Join(fields, ", "), parameter);
+}
+
 class Printer {
  public:
   explicit Printer(bool checks_zones) : checks_zones_(checks_zones) {}
@@ -88,14 +104,26 @@ class Printer {
       case ExprKind::kConstant:
         return DuckDbConstant(expr->type, expr->value);
       case ExprKind::kColumn:
-        return DuckDbName(expr->columns[0]);
+        return ColumnText(expr->columns[0]);
       case ExprKind::kLambda:
-        return fmt::format("lambda {}: {}", Names(expr->columns), Expr(expr->operands[0]));
+        return LambdaText(*expr);
       default:
         if (bound::IsZoneQuery(*expr)) return ZoneOf(*expr->operands[0]);
         if (!bound::IsZoned(*expr)) return Pattern(*expr);
         return Expr(checks_zones_ ? bound::CheckedForUtc(*expr) : expr->operands[0]);
     }
+  }
+
+  std::string ColumnText(bound::ColumnId id) const {
+    if (!packed_.contains(id)) return DuckDbName(id);
+    return fmt::format("struct_extract(packed, '{}')", DuckDbName(id));
+  }
+
+  std::string LambdaText(const bound::Expr& lambda) {
+    ++open_lambdas_;
+    const std::string body = Expr(lambda.operands[0]);
+    --open_lambdas_;
+    return fmt::format("lambda {}: {}", Names(lambda.columns), body);
   }
 
   std::string ZoneOf(const bound::Expr& instant) {
@@ -117,10 +145,52 @@ class Printer {
       if (piece.kind == Kind::kText) text += piece.text;
       if (piece.kind == Kind::kOperand) text += operands[piece.operand];
       if (piece.kind == Kind::kType) text += DuckDbType(expr.type);
-      if (piece.kind == Kind::kQuery) text += Query(*expr.query);
+      if (piece.kind == Kind::kQuery) text += Subquery(expr);
     }
+    const bool has_lambda = std::ranges::any_of(
+        expr.operands, [](const auto& operand) { return operand->kind == ExprKind::kLambda; });
+    if ((has_lambda || !opening.empty()) && MixesQueries(expr)) return Packed(expr);
     if (!opening.empty()) return opening + text + "), 1)";
     return IsOneCall(expr.pattern) ? text : "(" + text + ")";
+  }
+
+  std::string Subquery(const bound::Expr& expr) {
+    outer_.push_back(expr.columns);
+    std::string text = Query(*expr.query);
+    outer_.pop_back();
+    return text;
+  }
+
+  /// Whether an outermost call with a lambda reads columns of more than one query.
+  bool MixesQueries(const bound::Expr& call) const {
+    if (outer_.empty() || open_lambdas_ > 0 || call.has_subquery || call.has_window ||
+        call.has_aggregate) {
+      return false;
+    }
+    std::set<bound::ColumnId> columns;
+    CollectFreeColumns(call, columns);
+    std::set<ptrdiff_t> queries;
+    for (const bound::ColumnId id : columns) {
+      const auto has_it = [&](const auto& ids) { return std::ranges::count(ids, id) > 0; };
+      queries.insert(std::ranges::find_if(outer_, has_it) - outer_.begin());
+    }
+    return queries.size() > 1;
+  }
+
+  /// DuckDB binds a lambda and its array in one query, so it cannot bind such a call. Its columns
+  /// are passed in through a struct instead, which may mix them.
+  std::string Packed(const bound::Expr& call) {
+    CollectFreeColumns(call, packed_);
+    std::vector<std::string> fields;
+    fields.reserve(packed_.size());
+    for (const bound::ColumnId id : packed_) {
+      fields.push_back(fmt::format("{0} := {0}", DuckDbName(id)));
+    }
+    ++open_lambdas_;
+    const std::string text = Pattern(call);
+    --open_lambdas_;
+    packed_.clear();
+    return OpenSharing(fields, "packed") + text + "), 1)";
   }
 
   /// Arranges for operands that must be evaluated only once to be passed through a lambda, SQL's
@@ -151,8 +221,7 @@ class Printer {
       fields.push_back(fmt::format("f{} := {}", i, operands[i]));
       operands[i] = fmt::format("struct_extract({}, 'f{}')", parameter, i);
     }
-    return fmt::format("list_extract(list_transform([struct_pack({})], lambda {}: ",
-                       Join(fields, ", "), parameter);
+    return OpenSharing(fields, parameter);
   }
 
   std::string Exprs(const std::vector<bound::ExprPtr>& exprs) {
@@ -163,12 +232,14 @@ class Printer {
   std::string Outputs(std::string passed, const std::vector<bound::Output>& outputs) {
     if (!passed.empty() && !outputs.empty()) passed += ", ";
     return passed + List(outputs, [&](const bound::Output& output) {
+             defined_.push_back(output.id);
              return Expr(output.expr) + " AS " + DuckDbName(output.id);
            });
   }
 
   std::string From(const bound::Relation& relation) {
     const auto named = [&](const std::string& source, const std::vector<bound::ColumnId>& ids) {
+      defined_.insert(defined_.end(), ids.begin(), ids.end());
       return fmt::format("{} AS {}({})", source, NewName('t'), Names(ids));
     };
     const auto row = [&](const auto& values) { return "(" + Exprs(values) + ")"; };
@@ -193,8 +264,11 @@ class Printer {
   }
 
   std::string Joined(const bound::Join& join) {
+    const auto before = std::ssize(defined_);
     const std::string left = From(*join.left);
+    outer_.emplace_back(defined_.begin() + before, defined_.end());
     std::string right = From(*join.right);
+    outer_.pop_back();
     if (std::holds_alternative<bound::Join>(join.right->node)) right = "(" + right + ")";
     if (!join.condition && join.kind == ast::JoinKind::kInner) return left + " CROSS JOIN " + right;
     return fmt::format("{} {} JOIN {} ON {}", left, KeywordOf(join.kind), right,
@@ -230,6 +304,7 @@ class Printer {
 
   std::string Unnest(const bound::Unnest& unnest) {
     const std::string elements = List(unnest.arrays, [&](const bound::Output& array) {
+      defined_.push_back(array.id);
       return fmt::format("unnest({}) AS {}", Expr(array.expr), DuckDbName(array.id));
     });
     return fmt::format("SELECT *, {} FROM {}", elements, From(*unnest.input));
@@ -285,6 +360,12 @@ class Printer {
   std::string NewName(char prefix) { return fmt::format("{}{}", prefix, ++names_); }
 
   size_t names_ = 0;
+  /// The columns that were given their names so far.
+  std::vector<bound::ColumnId> defined_;
+  /// What the query being printed may read of each query around it, from the outermost on.
+  std::vector<std::vector<bound::ColumnId>> outer_;
+  int open_lambdas_ = 0;
+  std::set<bound::ColumnId> packed_;
   bool checks_zones_;
   bool presumes_zone_ = false;
 };

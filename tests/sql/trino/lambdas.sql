@@ -64,3 +64,26 @@ SELECT sum(reduce(a, id, (s, x) -> s + x * id, s -> s)), count_if(all_match(a, x
   sum(cardinality(combinations(a, 2)))
 FROM (SELECT id, sequence(0, id % 9) AS a FROM UNNEST(sequence(1, 7000)) t(id) WHERE id % 11 <> 3);
 --> [319344749, 1412, 17675, 25453, 84841]
+
+-- A lambda and its array may read different queries.
+CREATE TABLE tagged AS SELECT * FROM (VALUES (1, ARRAY['a', 'b'], 'a'), (2, ARRAY['b'], 'b'), (3, NULL, 'c'))
+  v(id, tags, s);
+--> [3]
+
+SELECT id, (SELECT count(*) FROM tagged b WHERE any_match(a.tags, x -> x = b.s)),
+  (SELECT count(*) FROM tagged b WHERE any_match(b.tags, x -> x = a.s))
+FROM tagged a ORDER BY id;
+--> [1, 2, 1]
+--> [2, 1, 2]
+--> [3, 0, 0]
+
+SELECT a.id, l.joined FROM tagged a CROSS JOIN LATERAL (
+  SELECT transform(a.tags, x -> x || b.s || a.s) AS joined FROM tagged b WHERE b.id = 3) l
+ORDER BY id;
+--> [1, ["aca", "bca"]]
+--> [2, ["bcb"]]
+--> [3, null]
+
+SELECT id FROM tagged a WHERE EXISTS (SELECT 1 FROM tagged b WHERE b.id <> a.id
+  AND any_match(a.tags, x -> any_match(b.tags, y -> y = x AND y = a.s)));
+--> [2]
