@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <utility>
 
 #include "gateway/postgres/errors.h"
 #include "gateway/postgres/wire.h"
@@ -61,7 +62,7 @@ Received Channel::Read(std::string_view types, size_t max_bytes) {
 
 std::string Channel::TakeBody(size_t max_bytes) {
   const int64_t size = int64_t{Fields(Take(4)).Int32()} - 4;
-  if (size < 0 || static_cast<size_t>(size) > max_bytes) {
+  if (size < 0 || std::cmp_greater(size, max_bytes)) {
     throw FatalError(
         sqlstate::kProtocolViolation,
         fmt::format("A message may have from 0 to {} bytes here, not {}.", max_bytes, size));

@@ -22,7 +22,10 @@ size_t ForEachStatement(std::string_view script,
   sql::Splitter splitter(sql::PostgresDialect());
   splitter.Feed(script);
   size_t count = 0;
-  for (; auto statement = splitter.Next(); ++count) visit(*std::move(statement));
+  while (auto statement = splitter.Next()) {
+    visit(*std::move(statement));
+    ++count;
+  }
   auto last = splitter.Finish();
   if (!last) return count;
   visit(*std::move(last));

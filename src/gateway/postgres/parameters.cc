@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include "base/ascii.h"
 #include "base/calendar.h"
@@ -238,7 +239,7 @@ std::vector<std::optional<std::string>> BinaryElements(std::string_view bytes, u
   Fields in(bytes, Fields::Of::kValue);
   const int dimensions = in.Int32();
   in.Int32();
-  if (static_cast<uint32_t>(in.Int32()) != type) in.Refuse("its elements are of another type");
+  if (std::cmp_not_equal(in.Int32(), type)) in.Refuse("its elements are of another type");
   const auto count = static_cast<uint32_t>(dimensions == 0 ? 0 : in.Int32());
   if (dimensions != 0 && (dimensions != 1 || (in.Int32() != 1 && count > 0))) FailOnArray();
   std::vector<std::optional<std::string>> elements;

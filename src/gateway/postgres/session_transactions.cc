@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "base/text.h"
@@ -106,7 +107,7 @@ void Session::RunSavepoint(const Statement& statement) {
     throw StateError(sqlstate::kNoTransaction,
                      fmt::format("{} needs a transaction.", statement.kind.name));
   }
-  const auto found = std::find_if(savepoints_.rbegin(), savepoints_.rend(), [&](const auto& point) {
+  const auto found = std::ranges::find_if(std::views::reverse(savepoints_), [&](const auto& point) {
     return SameName(point.name, control.savepoint);
   });
   if (control.action == Control::Action::kSavepoint) {

@@ -35,9 +35,9 @@ bool TakePrefix(std::string_view& text, std::string_view prefix) {
 
 std::optional<int64_t> WholeNumber(std::string_view digits, int base = 10) {
   uint32_t value = 0;
-  const char* last = digits.data() + digits.size();
-  const auto [end, failure] = std::from_chars(digits.data(), last, value, base);
-  if (failure != std::errc() || end != last) return std::nullopt;
+  const auto [end, failure] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  if (failure != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
   return value;
 }
 
