@@ -1,7 +1,8 @@
 tarn_layer(gateway BATCH_BY_FOLDER
   USES service
   LIBRARIES Arrow::arrow_shared nlohmann_json::nlohmann_json OpenSSL::SSL prometheus-cpp::core
-    yaml-cpp::yaml-cpp)
+    yaml-cpp::yaml-cpp ArrowFlightSql::arrow_flight_sql_shared PkgConfig::grpc)
+target_compile_definitions(tarn_gateway PRIVATE TARN_VERSION="${PROJECT_VERSION}")
 
 # The OpenAPI document is built into the program.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api/openapi.yaml)
