@@ -96,6 +96,14 @@ def test_other_denials_and_exemptions_leave_staging_open(server, ana):
     assert ana.rows("SELECT card FROM t") == [["secret"], ["secret"]]
 
 
+def test_a_staging_column_has_only_the_name_of_the_one_that_it_stages(server, admin, ana):
+    """If each repeat gave one more name, a long one would take all memory."""
+    apply(server, HIDING["mask"])
+    columns = ["card" + "__dbt_alter" * count for count in (1, 2, 1000)]
+    admin.rows(f"CREATE OR REPLACE TABLE t AS SELECT {', '.join(f'7 AS {name}' for name in columns)}")
+    assert ana.rows("SELECT * FROM t") == [[None, 7, 7]]
+
+
 def test_comments_on_a_view_need_the_right_to_replace_it(server, admin):
     admin.rows("CREATE VIEW v AS SELECT * FROM t")
     bo = add_user(server, "bo")

@@ -68,17 +68,21 @@ void ObjectNames::AddTable(Table table) {
 }
 
 void ObjectNames::AddColumn(std::string_view name, Column column) {
-  const std::string folded = FoldName(name);
-  std::vector<Column>& holders = columns_[folded];
-  if (holders.empty() || holders.back().index != column.index) {
-    holders.push_back(column);
-  } else {
-    holders.back().until = std::max(holders.back().until, column.until);
-  }
-  if (folded.ends_with(kStagingColumn)) {
-    AddColumn(folded.substr(0, folded.size() - kStagingColumn.size()),
-              {column.index, column.until});
-  }
+  const auto add = [&](const std::string& folded) {
+    std::vector<Column>& holders = columns_[folded];
+    if (holders.empty() || holders.back().index != column.index) {
+      holders.push_back(column);
+    } else {
+      holders.back().until = std::max(holders.back().until, column.until);
+    }
+  };
+  std::string own = FoldName(name);
+  add(own);
+  if (!own.ends_with(kStagingColumn)) return;
+  // Only once, or a name that repeats the suffix would take memory by the square of its length.
+  own.resize(own.size() - kStagingColumn.size());
+  column.is_current = false;
+  add(own);
 }
 
 std::vector<const ObjectNames::Column*> ObjectNames::Around(std::string_view path) const {

@@ -6,6 +6,7 @@
 #include "base/current_error.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "gateway/http/caller_errors.h"
 #include "gateway/http/status.h"
 
 namespace tarn::gateway {
@@ -66,21 +67,6 @@ std::vector<std::string> MethodsOf(const std::vector<Router::Route>& routes,
   return methods;
 }
 
-/// What a bug's exception says may be anything, and a stranger need not learn where the metastore
-/// is. Such causes go to the log alone.
-Error ErrorForCaller(const HttpRequest& request) {
-  Error error = CurrentError();
-  if (StatusOf(error.code()) < 500) return error;
-  const bool is_bug = error.code() == ErrorCode::kInternal;
-  Log(is_bug ? LogLevel::kError : LogLevel::kWarning, "A request failed",
-      {{"code", ErrorCodeName(error.code())}, {"cause", error.what()}});
-  if (!is_bug && !request.user.empty()) return error;
-  return Error(
-      error.code(),
-      fmt::format("{} The server's log has the cause, under the request id {}.",
-                  is_bug ? "This is a bug in Tarn." : "The server cannot answer now.", request.id));
-}
-
 }  // namespace
 
 void Router::Add(std::string method, std::string pattern, Handler handler) {
@@ -112,7 +98,7 @@ std::optional<Error> Router::Feed(HttpRequest& request) const {
     return std::nullopt;
   } catch (...) {
     request.sink.reset();
-    return ErrorForCaller(request);
+    return ErrorForCaller(!request.user.empty(), request.id);
   }
 }
 
@@ -144,7 +130,7 @@ Router::Outcome Router::Handle(HttpRequest& request) const {
       outcome.response.headers.emplace_back("Allow", allowed);
     }
   } catch (...) {
-    outcome.response = Refuse(request, ErrorForCaller(request), 0);
+    outcome.response = Refuse(request, ErrorForCaller(!request.user.empty(), request.id), 0);
   }
   return outcome;
 }

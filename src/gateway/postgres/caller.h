@@ -7,17 +7,22 @@
 #include "access/identities.h"
 #include "base/cancellation.h"
 #include "gateway/postgres/channel.h"
+#include "gateway/postgres/errors.h"
 #include "query/history/queries.h"
 
 namespace tarn::gateway::postgres {
 
 /// A signed-in client's way to the queries. While it waits for one, it cancels it if `cancellation`
-/// or the timeout says so, and throws `Disconnected` if the client vanishes.
+/// or the timeout says so, and throws `Disconnected` if the client vanishes. Once the credentials
+/// cease to hold, its waits and those of `channel` end in `FatalError`.
 class Caller {
  public:
   /// All must outlive it.
   Caller(query::Queries& queries, access::Identities& identities, access::Login login,
-         const Channel& channel, Cancellation& cancellation);
+         Channel& channel, Cancellation& cancellation);
+  ~Caller();
+  Caller(const Caller&) = delete;
+  Caller& operator=(const Caller&) = delete;
 
   const access::Principal& user() const { return user_; }
 
@@ -36,6 +41,8 @@ class Caller {
   void Abandon(const query::SessionState& session);
 
  private:
+  /// Why the credentials no longer hold. Nothing if they do, or if that cannot be found out now.
+  std::optional<FatalError> FindRevocation();
   template <typename Attempt>
   void Await(query::QueryStream& stream, const Attempt& attempt);
 
@@ -43,10 +50,13 @@ class Caller {
   access::Identities& identities_;
   access::Login login_;
   access::Principal user_;
-  const Channel& channel_;
+  Channel& channel_;
   Cancellation& cancellation_;
   std::chrono::milliseconds timeout_{0};
   Instant began_;
+  Instant checked_;
+  /// Found while a query ran, which was then cancelled.
+  std::optional<FatalError> revocation_;
 };
 
 }  // namespace tarn::gateway::postgres

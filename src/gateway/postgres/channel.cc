@@ -27,6 +27,11 @@ Channel::Channel(int socket, int stop, std::chrono::seconds patience)
 
 Channel::~Channel() = default;
 
+void Channel::set_watch(std::function<void()> watch) {
+  watch_ = std::move(watch);
+  next_watch_ = std::chrono::steady_clock::now() + patience_;
+}
+
 void Channel::StartTls(ssl_ctx_st& context) {
   // They would be taken for bytes that came through TLS.
   if (taken_ < input_.size()) {
@@ -136,21 +141,23 @@ short Channel::Awaited(long result, short events) {
   throw Disconnected();
 }
 
-void Channel::Await(short events, std::optional<Instant> deadline) const {
-  int millis = -1;
-  if (deadline) {
-    const auto left = *deadline - std::chrono::steady_clock::now();
-    millis = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count());
-    if (millis <= 0) {
-      throw FatalError(sqlstate::kProtocolViolation,
-                       fmt::format("The client took more than {} s to sign in, or to go on with a "
-                                   "message.",
-                                   patience_.count()));
-    }
+void Channel::Await(short events, std::optional<Instant> deadline) {
+  const Instant now = std::chrono::steady_clock::now();
+  if (deadline && *deadline <= now) {
+    throw FatalError(sqlstate::kProtocolViolation,
+                     fmt::format("The client took more than {} s to sign in, or to go on with a "
+                                 "message.",
+                                 patience_.count()));
   }
+  const Instant wake =
+      std::min(deadline.value_or(Instant::max()), watch_ ? next_watch_ : now + patience_);
+  const auto millis = std::chrono::ceil<std::chrono::milliseconds>(std::max(wake, now) - now);
   std::array<pollfd, 2> waits = {{{socket_, events, 0}, {stop_, POLLIN, 0}}};
-  ::poll(waits.data(), waits.size(), millis);
+  ::poll(waits.data(), waits.size(), static_cast<int>(millis.count()));
   if (waits[1].revents != 0) throw FatalError(sqlstate::kShutdown, "The server is stopping.");
+  if (!watch_ || std::chrono::steady_clock::now() < next_watch_) return;
+  watch_();
+  next_watch_ = std::chrono::steady_clock::now() + patience_;
 }
 
 void Channel::CheckPresence() const {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,9 @@ class Channel {
   /// Everything must have been read and written by then.
   void set_deadline(std::optional<Instant> deadline) { deadline_ = deadline; }
 
+  /// While calls wait for the client, `watch` is called once in each `patience`, and may throw.
+  void set_watch(std::function<void()> watch);
+
   /// Sends the output, and shakes hands. Refuses a client that has sent more in clear.
   void StartTls(ssl_ctx_st& context);
   bool is_tls() const { return tls_ != nullptr; }
@@ -60,12 +64,14 @@ class Channel {
   void Fill(std::optional<Instant> deadline);
   /// The events to wait for after a call on the socket or on TLS gave `result`, which is no count.
   short Awaited(long result, short events);
-  void Await(short events, std::optional<Instant> deadline) const;
+  void Await(short events, std::optional<Instant> deadline);
 
   int socket_;
   int stop_;
   std::chrono::seconds patience_;
   std::optional<Instant> deadline_;
+  std::function<void()> watch_;
+  Instant next_watch_;
   std::unique_ptr<ssl_st, void (*)(ssl_st*)> tls_;
   bool is_broken_ = false;
   std::string input_;

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
+#include "gateway/http/caller_errors.h"
 #include "gateway/postgres/conversation.h"
 #include "sql/dialect.h"
 
@@ -21,6 +22,15 @@ void RequireCatalog(Caller& caller, const std::string& catalog) {
   }
 }
 
+access::Login LogIn(const Site& site, const Client& client, const Startup& startup) {
+  try {
+    return site.identities.LogIn(startup.user, startup.password, client.peer);
+  } catch (...) {
+    const Error error = ErrorForCaller(/*is_caller_known=*/false);
+    throw FatalError(StateOf(error.code()), error.what());
+  }
+}
+
 /// Sets `user` once it is known.
 void Converse(const Site& site, Client& client, Channel& channel, std::string& user) {
   channel.set_deadline(client.arrived + site.options.client_timeout);
@@ -28,8 +38,7 @@ void Converse(const Site& site, Client& client, Channel& channel, std::string& u
   if (const auto* key = std::get_if<CancelKey>(&first)) return site.clients.Cancel(*key);
   const auto& startup = std::get<Startup>(first);
 
-  Caller caller(site.queries, site.identities,
-                site.identities.LogIn(startup.user, startup.password, client.peer), channel,
+  Caller caller(site.queries, site.identities, LogIn(site, client, startup), channel,
                 client.cancellation);
   user = caller.user().name;
   site.clients.Admit(client);

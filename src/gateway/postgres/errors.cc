@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "base/current_error.h"
 #include "base/display.h"
-#include "base/log.h"
 #include "base/text.h"
+#include "gateway/http/caller_errors.h"
 #include "gateway/postgres/wire.h"
 
 namespace tarn::gateway::postgres {
@@ -102,12 +101,8 @@ Report ReportCurrentError(std::string_view text, size_t offset) {
             .message = error.what(),
             .routine = "RevalidateCachedQuery"};
   } catch (...) {
-    const Error error = CurrentError();
+    const Error error = ErrorForCaller(/*is_caller_known=*/true);
     Report report{.state = StateOf(error.code()), .message = error.what()};
-    if (error.code() == ErrorCode::kInternal) {
-      Log(LogLevel::kError, "A PostgreSQL client met a bug",
-          {{"code", ErrorCodeName(error.code())}, {"cause", report.message}});
-    }
     if (error.position() && !text.empty()) {
       const std::string_view before = text.substr(0, offset + error.position()->offset);
       report.position = 1 + before.size() - std::ranges::count_if(before, ContinuesCharacter);

@@ -1,6 +1,5 @@
 #include "gateway/postgres/server.h"
 
-#include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <openssl/crypto.h>
@@ -15,6 +14,7 @@
 
 #include "base/current_error.h"
 #include "base/log.h"
+#include "gateway/http/sockets.h"
 #include "gateway/postgres/connection.h"
 
 namespace tarn::gateway {
@@ -24,49 +24,8 @@ namespace {
 constexpr size_t kStackBytes = size_t{32} << 20;
 constexpr int kPauseMillis = 20;
 
-struct Address {
-  sockaddr* get() { return reinterpret_cast<sockaddr*>(&storage); }
-
-  /// The host and the port, as numbers.
-  std::pair<std::string, std::string> Spell() {
-    std::array<char, NI_MAXHOST> host{};
-    std::array<char, NI_MAXSERV> port{};
-    ::getnameinfo(get(), size, host.data(), host.size(), port.data(), port.size(),
-                  NI_NUMERICHOST | NI_NUMERICSERV);
-    return {host.data(), port.data()};
-  }
-
-  sockaddr_storage storage{};
-  socklen_t size = sizeof storage;
-};
-
 void SetOption(const FileDescriptor& socket, int level, int name, int value) {
   ::setsockopt(socket.get(), level, name, &value, sizeof value);
-}
-
-/// Of a name's addresses, it takes the same one as the HTTP server.
-FileDescriptor ListenOn(const std::string& host, int port) {
-  const auto refuse = [&](std::string_view cause) {
-    Fail(ErrorCode::kInvalidArgument,
-         "Cannot listen on {} port {}: {}. Choose another with --postgres-port, or set it to off.",
-         host, port, cause);
-  };
-  const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
-  addrinfo* first = nullptr;
-  const int failure = ::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &first);
-  if (failure != 0) refuse(::gai_strerror(failure));
-  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(first, ::freeaddrinfo);
-  const addrinfo* chosen = first;
-  while (chosen != nullptr && chosen->ai_family != AF_INET) chosen = chosen->ai_next;
-  if (chosen == nullptr) chosen = first;
-
-  FileDescriptor socket(::socket(chosen->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-  if (socket) SetOption(socket, SOL_SOCKET, SO_REUSEADDR, 1);
-  if (!socket || ::bind(socket.get(), chosen->ai_addr, chosen->ai_addrlen) != 0 ||
-      ::listen(socket.get(), SOMAXCONN) != 0) {
-    refuse(std::generic_category().message(errno));
-  }
-  return socket;
 }
 
 /// A client whose machine has gone is noticed within two minutes.
@@ -123,15 +82,12 @@ class PostgresServer::Listener {
   explicit Listener(PostgresOptions options)
       : options_(std::move(options)),
         tls_(options_.tls ? LoadTls(*options_.tls) : TlsContext(nullptr, nullptr)),
-        socket_(ListenOn(options_.host, options_.port)),
+        socket_(ListenAddress{options_.host, options_.port, "--postgres-port"}.Listen()),
         stop_(::eventfd(0, EFD_CLOEXEC)),
         clients_(options_.connections) {
     if (!stop_) Fail(ErrorCode::kLimitExceeded, "The process has too many open files.");
-    Address address;
-    ::getsockname(socket_.get(), address.get(), &address.size);
-    const auto [host, port] = address.Spell();
-    url_ = fmt::format("postgresql://{}:{}",
-                       address.storage.ss_family == AF_INET6 ? "[" + host + "]" : host, port);
+    const auto address = SocketAddress::Of(socket_);
+    url_ = fmt::format("postgresql://{}:{}", address.UrlHost(), address.Port());
   }
 
   ~Listener() {
@@ -171,13 +127,13 @@ class PostgresServer::Listener {
   }
 
   bool Accept() {
-    Address peer;
+    SocketAddress peer;
     FileDescriptor socket(
         ::accept4(socket_.get(), peer.get(), &peer.size, SOCK_CLOEXEC | SOCK_NONBLOCK));
     if (!socket) return false;
     Tune(socket);
     try {
-      ServeOnThread(*site_, clients_.Add(std::move(socket), peer.Spell().first));
+      ServeOnThread(*site_, clients_.Add(std::move(socket), peer.Host()));
       return true;
     } catch (...) {
       LogConnectionFailure();

@@ -16,6 +16,7 @@ namespace {
 /// Trino has no temporary views, so they travel as a property.
 constexpr std::string_view kViewsProperty = "tarn_temporary_views";
 constexpr size_t kMaxUnpackedBytes = size_t{4} << 20;
+constexpr size_t kPreparedOverheadBytes = 256;
 constexpr size_t kLongestPlainStatement = 2048;
 /// Python reads no line above 64 KiB.
 constexpr size_t kMaxReplyHeaderBytes = 65'000;
@@ -71,6 +72,10 @@ ClientSession::ClientSession(const HttpRequest& request)
     state_.prepared_statements[folded] = IsPacked(text) ? Unpack(text, room) : std::move(text);
     spellings_[folded] = std::move(name);
   }
+
+  bytes_ = kMaxUnpackedBytes - room;
+  for (const auto& header : request.headers) bytes_ += header.second.size();
+  bytes_ += spellings_.size() * kPreparedOverheadBytes;
 
   const std::string transaction = HeaderText(request, "X-Trino-Transaction-Id");
   takes_transactions_ = !transaction.empty();

@@ -20,6 +20,9 @@ class ClientSession {
   bool takes_precision() const { return takes_precision_; }
   bool takes_transactions() const { return takes_transactions_; }
 
+  /// Roughly what it holds in memory, which may be far more than the headers took.
+  size_t bytes() const { return bytes_; }
+
   /// The headers that bring the client's session to where a statement has left it. Fails with
   /// `kLimitExceeded` if one would be too long for clients.
   HttpFields ChangesAfter(const query::Heading& heading) const;
@@ -31,6 +34,7 @@ class ClientSession {
   query::SessionState state_;
   /// How the client spells the names of its prepared statements, by their folded names.
   std::map<std::string, std::string> spellings_;
+  size_t bytes_ = 0;
   bool takes_precision_ = false;
   bool takes_transactions_ = false;
 };

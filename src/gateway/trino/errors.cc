@@ -1,8 +1,7 @@
 #include "gateway/trino/errors.h"
 
-#include <algorithm>
-
 #include "base/display.h"
+#include "gateway/http/caller_errors.h"
 #include "gateway/http/status.h"
 
 namespace tarn::gateway::trino {
@@ -110,10 +109,7 @@ std::string ErrorJson(const Error& error, std::string_view statement) {
   std::string text = error.what();
   std::string location;
   if (error.position()) {
-    const std::string_view passed = statement.substr(0, error.position()->offset);
-    const std::string_view before = passed.substr(passed.rfind('\n') + 1);
-    const auto line = 1 + std::ranges::count(passed, '\n');
-    const auto column = 1 + std::ssize(before) - std::ranges::count_if(before, ContinuesCharacter);
+    const auto [line, column] = PlaceIn(statement, *error.position());
     text = fmt::format("line {}:{}: {}", line, column, text);
     location =
         fmt::format(R"(,"errorLocation":{{"lineNumber":{},"columnNumber":{}}})", line, column);
