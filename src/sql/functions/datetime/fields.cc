@@ -150,6 +150,7 @@ ExprPtr TrinoPartOf(const Invocation& call, size_t index, const Part& part) {
     return CallKernel("interval_field", kBigInt,
                       {value, bound::BigInt(unit), bound::BigInt(part.next_unit)});
   }
+  InferInstant(call, index);
   const bool is_clock = type.is(kTime) && part.source != kDate;
   if (!is_clock && !IsDatetime(type) && !type.is(kNull)) {
     FailArgument(call, index, "a date or a timestamp");

@@ -8,7 +8,13 @@ namespace tarn::sql {
 using bound::ExprPtr;
 using enum TypeKind;
 
+void InferInstant(const Invocation& call, size_t index) {
+  const ExprPtr& value = call.arguments[index];
+  if (value->wanted) Cast(call.site, value, SessionTimestamp(call.site));
+}
+
 ExprPtr MomentArgument(const Invocation& call, size_t index) {
+  InferInstant(call, index);
   const ExprPtr& value = call.arguments[index];
   if (value->type.is(kNull)) {
     return Cast(call.site, value, DataType(kTimestampNtz).WithFractionDigits(3));

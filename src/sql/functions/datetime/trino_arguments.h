@@ -9,6 +9,10 @@
 
 namespace tarn::sql {
 
+/// If the argument is a parameter whose type is still open, makes it an instant. Any other type
+/// would drop the offset that its value may come with.
+void InferInstant(const Invocation& call, size_t index);
+
 /// A date or a timestamp of either kind. NULL counts as a timestamp.
 bound::ExprPtr MomentArgument(const Invocation& call, size_t index);
 

@@ -82,7 +82,9 @@ ExprPtr DateAdd(Invocation& call) {
 
 ExprPtr DateDiff(Invocation& call) {
   std::vector ends{call.arguments[1], call.arguments[2]};
-  if (ends[0]->type.is(kNull) && ends[1]->type.is(kNull)) ends[0] = MomentArgument(call, 1);
+  if (ends[0]->type.is(kNull) && ends[1]->type.is(kNull)) {
+    ends = {MomentArgument(call, 1), MomentArgument(call, 2)};
+  }
   const std::optional<DataType> type = CommonType(call.site, ends[0]->type, ends[1]->type);
   if (!type || !(IsDatetime(*type) || type->is(kTime))) FailArguments(call);
   for (size_t i = 0; i < ends.size(); ++i) {
@@ -125,6 +127,8 @@ ExprPtr AtTimeZone(Invocation& call) {
 }
 
 ExprPtr WithTimeZone(Invocation& call) {
+  ExprPtr& given = call.arguments[0];
+  if (given->wanted) given = Cast(call.site, given, kTimestampNtz);
   const ExprPtr local = TimestampArgument(call, 0);
   if (local->type.is(kTimestamp)) FailArgument(call, 0, "a timestamp without a time zone");
   const ExprPtr zone = ZoneArgument(call, 1);
