@@ -39,6 +39,22 @@ def connection(shared_server):
     return connect(shared_server, timezone="UTC")
 
 
+def test_a_column_has_capitals_only_where_the_statement_spells_them(connection):
+    rows(connection, """CREATE TABLE capitals AS SELECT 1 AS Id, 2 AS "It's" """)
+
+    def names(statement, *values):
+        cursor = connection.cursor()
+        cursor.execute(statement, values or None).fetchall()
+        return [column.name for column in cursor.description]
+
+    assert names("SELECT * FROM capitals -- Id") == ["id", "it's"]
+    spelt = """SELECT ID, "It's", 3 AS Three FROM capitals"""
+    assert names(spelt) == names(f"{spelt} WHERE id = ?", 1) == ["ID", "It's", "Three"]
+    rows(connection, f"PREPARE spelt FROM {spelt}")
+    assert names("EXECUTE spelt") == ["ID", "It's", "Three"]
+    assert names("DESCRIBE capitals")[0] == "Column"
+
+
 def test_the_recipes(shared_server):
     assert run_recipe("Trino's Python client", shared_server) == "[[2, Decimal('29.50')]]\n"
     assert run_recipe("SQLAlchemy", shared_server) == "[(3, 'US', Decimal('7.25'))]\n"

@@ -9,6 +9,7 @@
 #include "base/current_error.h"
 #include "base/random.h"
 #include "gateway/http/worker_pool.h"
+#include "gateway/trino/column_names.h"
 #include "gateway/trino/errors.h"
 
 namespace tarn::gateway::trino {
@@ -108,8 +109,9 @@ bool Statement::Fill(Page& page) {
   const bool has_rows =
       (kind.is_read() || kind.effect == Effect::kWrite) && !heading->columns.empty();
   if (!work_->json) {
-    work_->json.emplace(has_rows ? heading->columns : std::vector<sql::Field>(),
-                        heading->session.environment.time_zone, session.takes_precision());
+    std::vector<sql::Field> columns = has_rows ? heading->columns : std::vector<sql::Field>();
+    if (kind.name == "SELECT") columns = WithTrinoNames(columns, work_->text, session.state());
+    work_->json.emplace(columns, heading->session.environment.time_zone, session.takes_precision());
   }
   bool is_last = true;
   if (heading->affected_rows) {
@@ -163,7 +165,10 @@ void Statement::Cancel() {
     work_->failure = Error(ErrorCode::kCancelled, "The statement was cancelled.");
     work_->batch.reset();
   }
-  bytes_ = kFixedBytes + latest_.body.size() + work_->text.size();
+  // The stream's heading has a copy of the session, and of the columns.
+  const size_t columns = work_->json ? work_->json->columns().size() : 0;
+  bytes_ = kFixedBytes + latest_.body.size() + work_->text.size() +
+           (2 * (work_->session.bytes() + columns));
   is_closed_ = true;
 }
 
