@@ -98,6 +98,11 @@ class PgJdbc {
     PreparedStatement delete = connection.prepareStatement("DELETE FROM batch WHERE n > 0 AND n <= ?");
     add(delete, 2);
     add(delete, 5);
+    counts = ((BatchUpdateException) refused("0A000", delete::executeBatch)).getUpdateCounts();
+    same(new int[] {Statement.EXECUTE_FAILED, Statement.EXECUTE_FAILED}, counts);
+    run(connection, "SET commit_each_write = on");
+    add(delete, 2);
+    add(delete, 5);
     same(new int[] {2, 3}, delete.executeBatch());
 
     Statement mixed = connection.createStatement();
@@ -105,6 +110,7 @@ class PgJdbc {
     mixed.addBatch("DELETE FROM nope");
     same(true, refused("08007", mixed::executeBatch).getMessage().contains("Not rolled back: 1 write"));
     same(List.of("1000"), rows(connection, "SELECT max(n) FROM batch"));
+    run(connection, "RESET commit_each_write");
   }
 
   static void add(PreparedStatement statement, Integer value) throws SQLException {
@@ -138,6 +144,11 @@ class PgJdbc {
     for (int round = 0; round < 7; ++round) same(List.of("7"), rows(query.executeQuery()));
     run(connection, "ALTER TABLE widened ALTER COLUMN n SET DATA TYPE bigint");
     same(List.of("7"), rows(query.executeQuery()));
+
+    run(connection, "CREATE OR REPLACE TABLE widened AS SELECT 1 AS a, 2 AS b");
+    for (int round = 0; round < 7; ++round) same(List.of("1"), rows(query.executeQuery(), "a"));
+    run(connection, "CREATE OR REPLACE TABLE widened AS SELECT b, a FROM widened");
+    same(List.of("1"), rows(query.executeQuery(), "a"));
   }
 
   static void metadata(Connection connection) throws SQLException {

@@ -76,8 +76,13 @@ def test_a_batch_that_fails_says_what_stands(connection):
     for returning in (False, True):
         with pytest.raises(errors.NotNullViolation):
             cursor.executemany("INSERT INTO batch VALUES (%s)", [[2], [None], [3]], returning=returning)
+    updates = "UPDATE batch SET n = %s WHERE n = %s", [[7, 1], [None, 7], [8, 100_000]]
+    with pytest.raises(errors.FeatureNotSupported, match="commit_each_write"):
+        cursor.executemany(*updates)
+    assert connection.execute("SELECT min(n) FROM batch").fetchone() == (1,)
+    connection.execute("SET commit_each_write = on")
     with pytest.raises(errors.TransactionResolutionUnknown, match=r"Not rolled back: 1 write.*23502"):
-        cursor.executemany("UPDATE batch SET n = %s WHERE n = %s", [[7, 1], [None, 7], [8, 100_000]])
+        cursor.executemany(*updates)
     assert connection.execute("SELECT n FROM batch ORDER BY n").fetchall() == [(7,), (100_000,)]
 
 

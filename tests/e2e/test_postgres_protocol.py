@@ -2,9 +2,10 @@
 
 import itertools
 import random
+import sqlite3
 import ssl
 import struct
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 from support.certificates import make_certificate
@@ -149,6 +150,48 @@ def test_a_revoked_token_fetches_no_more_rows(server):
     assert (answer.kinds, answer.error["S"], answer.state) == ("E", "FATAL", "28P01")
 
 
+@pytest.mark.parametrize(
+    ("name", "text"), [("waiter", ENDLESS), ("reader", BOUNDLESS)], ids=["waits", "reads"]
+)
+def test_a_revoked_token_ends_the_statement_that_runs(server, name, text):
+    add_user(server, name)
+    token = server.post(f"{API}/users/{name}/tokens", {"name": "brief"}, status=201).json["token"]
+    with connect(server, token, user=name) as wire:
+        start(server, wire, text)
+        server.delete(f"{API}/users/{name}/tokens/brief")
+        for _ in range(10_000_000):
+            if "D" not in (answer := wire.read(until="DEZ")).kinds:
+                break
+        assert (answer.error["S"], answer.state) == ("FATAL", "28P01")
+    await_state(server, "cancelled")
+
+
+def test_a_revoked_token_keeps_no_connection_open(tarn):
+    with Server(tarn, {"limits": {"postgresConnections": 2, "clientTimeoutSeconds": 2}}) as server:
+        add_user(server, "leaver")
+        token = server.post(f"{API}/users/leaver/tokens", {"name": "brief"}, status=201).json["token"]
+        with connect(server, token, user="leaver") as idle, connect(server, token, user="leaver") as stalled:
+            start(server, stalled, BOUNDLESS)
+            server.delete(f"{API}/users/leaver/tokens/brief")
+            assert idle.read().state == "28P01"
+            eventually(lambda: [line.get("ending") for line in server.log()].count("28P01") == 2)
+            await_state(server, "cancelled")
+
+
+def test_a_stranger_is_not_told_why_the_metastore_fails(tarn):
+    with Server(tarn) as server, Wire(server.postgres_port) as stranger:
+        with closing(sqlite3.connect(tarn.data_dir / "metastore.db", timeout=60)) as metastore:
+            metastore.execute("ALTER TABLE tarn_tokens RENAME TO elsewhere")
+        told = stranger.sign_in(server.token).error["M"]
+        assert told.startswith("The server cannot answer now.")
+        assert any(told.split()[-1].rstrip(".") in line.values() and "cause" in line for line in server.log())
+
+
+def test_a_write_that_stands_is_told_of_when_a_bad_message_ends_the_connection(wire, table):
+    answer = wire.ask(run(f"INSERT INTO {table} SELECT 1"), FLUSH, message("?"))
+    assert (answer.error["S"], answer.state) == ("FATAL", "08007")
+
+
 def test_a_simple_query_has_any_number_of_statements(wire, table):
     assert wire.sql(" ; -- nothing").kinds == "IZ"
     answer = wire.sql(
@@ -194,6 +237,7 @@ def test_a_syntax_error_keeps_all_statements_from_running(wire, table):
 @pytest.mark.parametrize("then", ["SELECT nope", "ROLLBACK", "BEGIN"])
 def test_a_write_that_stands_is_never_said_to_be_undone(wire, table, then):
     insert = f"INSERT INTO {table} VALUES 1"
+    wire.sql("SET commit_each_write = on")
     for answer in (wire.sql(f"{insert}; {then}"), wire.ask(run(insert), run(then), SYNC)):
         assert (answer.tags, answer.state, answer.status) == (["INSERT 0 1"], "08007", "I")
         assert answer.error["M"].startswith("Not rolled back: 1 write before")
@@ -219,7 +263,73 @@ def test_a_batch_of_inserts_is_one_commit_or_none(server, wire, table):
     with connect(server) as other:
         assert other.ask(batch("4"), message("X")).messages == []
     assert numbers(wire, table) == [1, 2, 3]
-    assert wire.ask(batch("4"), run(f"SELECT max(n) FROM {table}"), SYNC).rows == [["4"]]
+    assert wire.ask(batch("4"), run("COMMIT"), run(f"SELECT max(n) FROM {table}"), SYNC).rows == [["4"]]
+
+
+def test_closing_a_statement_does_not_split_a_batch(wire, table):
+    insert = f"INSERT INTO {table} VALUES ($1)"
+    gone = close("S", "gone")
+    assert wire.ask(run(insert, "1"), gone, run(insert, None), SYNC).state == "23502"
+    assert wire.ask(run(insert, None), gone, SYNC).kinds == "12nEZ"
+    assert wire.ask(run(insert, "2"), gone, SYNC).kinds == "12nC3Z"
+    assert wire.ask(run(f"UPDATE {table} SET n = n + 1"), gone, SYNC).kinds == "12nC3Z"
+    assert wire.ask(run(f"UPDATE {table} SET n = NULL"), gone, SYNC).kinds == "12nEZ"
+    assert numbers(wire, table) == [3]
+
+
+def test_a_batch_of_several_commits_is_refused_unless_it_was_asked_for(server, wire, table):
+    wire.sql(f"INSERT INTO {table} VALUES 1")
+    update = run(f"UPDATE {table} SET n = n + 1")
+    insert = run(f"INSERT INTO {table} VALUES ($1)", "10")
+    other_insert = run(f"INSERT INTO {table} (n) VALUES ($1)", "20")
+    executed = run(f"EXECUTE IMMEDIATE 'UPDATE {table} SET n = n + 1'")
+    batches = [
+        update + update,
+        update + close("S", "gone") + update,
+        executed + executed,
+        update + run("SELECT 1"),
+        insert + update,
+        insert + other_insert,
+    ]
+    for batch in batches:
+        error = wire.ask(batch, SYNC).error
+        assert error["C"] == "0A000" and "commit_each_write" in error["M"]
+    with connect(server) as other:
+        assert other.ask(update, message("X")).messages == []
+    assert numbers(wire, table) == [1]
+    assert wire.ask(run("SELECT 1"), update, FLUSH, SYNC).tags == ["SELECT 1", "UPDATE 1"]
+
+    with connect(server, commit_each_write="on") as asking:
+        for batch in batches:
+            assert len(asking.ask(batch, SYNC).tags) == 2
+    assert numbers(wire, table) == [10, 10, 11, 20]
+
+
+def test_a_prepared_statement_whose_columns_changed_places_is_stale(wire, table):
+    wire.sql(f"CREATE OR REPLACE TABLE {table} AS SELECT 1 AS a, 2 AS b")
+    wire.ask(parse(f"SELECT * FROM {table}", "s"), describe("S", "s"), SYNC)
+    assert wire.ask(bind(statement="s"), execute(), SYNC).rows == [["1", "2"]]
+    wire.sql(f"CREATE OR REPLACE TABLE {table} AS SELECT b, a FROM {table}")
+    assert wire.ask(bind(statement="s"), execute(), SYNC).error["R"] == "RevalidateCachedQuery"
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("$1 AT TIME ZONE 'UTC'", "2023-12-31 23:30:00+00"),
+        ("CAST(to_unixtime($1) AS bigint)", "1704065400"),
+        ("date_format($1, '%H:%i')", "23:30"),
+        ("date_trunc('hour', $1)", "2023-12-31 23:00:00+00"),
+        ("date_diff('minute', $1, $1)", "0"),
+        ("year($1)", "2023"),
+        ("extract(hour FROM $1)", "23"),
+        # These ask for a reading of the clock, as in PostgreSQL.
+        ("$1::timestamp", "2024-01-01 01:30:00"),
+        ("with_timezone($1, 'UTC')", "2024-01-01 01:30:00+00"),
+    ],
+)
+def test_a_function_keeps_the_offset_of_a_parameter_without_a_type(wire, expression, expected):
+    assert wire.ask(run(f"SELECT {expression}", "2024-01-01 01:30:00+02"), SYNC).rows == [[expected]]
 
 
 def test_a_batch_that_is_too_long_to_hold_says_which_part_stands(wire, table):

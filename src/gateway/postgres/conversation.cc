@@ -15,6 +15,7 @@ namespace {
 
 /// What clients send, but for the messages of COPY and of signing in.
 constexpr std::string_view kMessageTypes = "BCDEFHPQSX";
+constexpr size_t kMaxWithheldBytes = size_t{64} << 10;
 
 /// Returns how many there were.
 size_t ForEachStatement(std::string_view script,
@@ -40,7 +41,7 @@ Conversation::Conversation(Channel& channel, Caller& caller, std::string catalog
       caller_(caller),
       session_(caller, prepared_, out_, std::move(catalog), std::move(settings)) {}
 
-void Conversation::Run(size_t max_message_bytes) {
+void Conversation::Run(size_t max_message_bytes) try {
   Ready();
   for (bool was_ready = true;;) {
     const Received message = channel_.Read(kMessageTypes, max_message_bytes);
@@ -55,9 +56,7 @@ void Conversation::Run(size_t max_message_bytes) {
     } catch (const Disconnected&) {
       throw;
     } catch (const FatalError&) {
-      Report error = ReportCurrentError();
-      session_.Abort(error);
-      throw FatalError(error.state, error.message);
+      throw;
     } catch (const std::exception&) {
       Refuse();
     }
@@ -67,6 +66,10 @@ void Conversation::Run(size_t max_message_bytes) {
     was_ready = message.type == 'S' || message.type == 'Q' || message.type == 'F';
     if (was_ready) Ready();
   }
+} catch (const FatalError&) {
+  Report error = ReportCurrentError();
+  session_.Abort(error);
+  throw FatalError(error.state, error.message);
 }
 
 void Conversation::Handle(const Received& message) {
@@ -96,6 +99,7 @@ void Conversation::Handle(const Received& message) {
 }
 
 void Conversation::Refuse() {
+  waiting_.reset();
   Report error = ReportCurrentError(text_, offset_);
   session_.Abort(error);
   AppendReport(error, out_);
@@ -105,15 +109,20 @@ void Conversation::Refuse() {
 }
 
 void Conversation::Confirm(char next_type) {
-  const size_t bytes = std::exchange(unconfirmed_bytes_, 0);
-  try {
-    if (bytes > 0 && (next_type == 'S' || next_type == 'H' || next_type == 'C')) {
+  // Drivers close statements both within a batch and at its end.
+  if (waiting_ && next_type == 'C' && out_.size() - waiting_->place < kMaxWithheldBytes) return;
+  if (const auto waiting = std::exchange(waiting_, std::nullopt)) {
+    const bool has_ended = next_type == 'S' || next_type == 'H' || next_type == 'C';
+    // An error must answer that Execute. psycopg loses its place if one answers a Sync.
+    const std::string later = out_.substr(waiting->place);
+    out_.resize(waiting->place);
+    if (waiting->portal) {
+      if (!has_ended) session_.RequireSeparateCommits();
+      RunPortal(*waiting->portal, 0);
+    } else if (has_ended) {
       session_.CommitHeld();
     }
-  } catch (...) {
-    // So the error answers the last Execute. psycopg loses its place if one answers a Sync.
-    out_.resize(out_.size() - bytes);
-    throw;
+    out_ += later;
   }
   channel_.FlushIfFull();
 }

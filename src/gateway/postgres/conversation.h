@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +27,7 @@ class Conversation {
  private:
   void Handle(const Received& message);
   void Query(Fields& message);
-  /// Commits the INSERTs that are held back, if the next message shows that their batch has ended.
+  /// Commits the write that waits, if the next message shows that its batch has ended.
   void Confirm(char next_type);
   void Ready();
   /// Call while handling an exception.
@@ -44,6 +45,7 @@ class Conversation {
   void SendColumns(PreparedStatement& prepared, const std::vector<sql::Field>& columns,
                    const Formats& formats);
   void Start(Portal& portal);
+  void RunPortal(Portal& portal, int64_t limit);
   /// Up to `limit` rows, or all for 0, and then what ends them.
   void SendRows(Answer& answer, const Formats& formats, int64_t limit);
   bool SendRow(Answer& answer, const Formats& formats);
@@ -57,8 +59,15 @@ class Conversation {
   std::vector<Settings::Entry> reported_;
   /// After an error in the extended protocol, until Sync.
   bool is_skipping_ = false;
-  /// The size of the last message in `out_`, if that completes an INSERT that is only held back.
-  size_t unconfirmed_bytes_ = 0;
+
+  /// The last Execute, if its write waits to see what follows it.
+  struct Waiting {
+    /// Where its answer starts in `out_`.
+    size_t place = 0;
+    /// Null for an INSERT that the session holds back, whose answer is there already.
+    std::shared_ptr<Portal> portal;
+  };
+  std::optional<Waiting> waiting_;
 
   /// What the position of an error counts in, while a message is handled.
   std::shared_ptr<const PreparedStatement> at_hand_;

@@ -1,6 +1,7 @@
 // Parse, Bind, Describe, Execute and Close.
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "gateway/postgres/conversation.h"
@@ -13,15 +14,17 @@ namespace {
 
 using Argument = std::optional<std::string_view>;
 
-/// Strings are all sent alike, and their length may come from a parameter.
-std::vector<uint32_t> OidsOf(const std::vector<sql::Field>& columns) {
-  std::vector<uint32_t> oids;
-  oids.reserve(columns.size());
+/// A client goes on finding columns by the names that it was told. Strings are all sent alike, and
+/// their length may come from a parameter.
+size_t HashOfColumns(const std::vector<sql::Field>& columns) {
+  std::string text;
   for (const sql::Field& column : columns) {
-    oids.push_back(column.type.is(sql::TypeKind::kString) ? sql::oid::kText
-                                                          : sql::PostgresOid(column.type));
+    AppendString(column.name, text);
+    AppendInt32(
+        column.type.is(sql::TypeKind::kString) ? sql::oid::kText : sql::PostgresOid(column.type),
+        text);
   }
-  return oids;
+  return std::hash<std::string>()(text);
 }
 
 /// Whether Describe or Close is about a statement, and not a portal.
@@ -180,7 +183,7 @@ void Conversation::SendColumns(PreparedStatement& prepared, const std::vector<sq
     formats.Check(columns.size(), "columns");
     AppendRowDescription(columns, formats, out_);
   }
-  prepared.described = OidsOf(columns);
+  prepared.described = HashOfColumns(columns);
 }
 
 void Conversation::Start(Portal& portal) {
@@ -207,24 +210,34 @@ void Conversation::Execute(Fields& message) {
   }
   if (statement.inserted_rows > 0 && session_.status() == 'I') {
     portal->answer = {.tag = session_.Hold(statement, std::move(portal->values), portal->bytes)};
-    const size_t before = out_.size();
-    Complete(portal->answer->tag);
-    unconfirmed_bytes_ = out_.size() - before;
+    waiting_ = Waiting{.place = out_.size()};
+    return Complete(portal->answer->tag);
+  }
+  // Once a write has committed, it is too late to refuse the batch that it starts.
+  if (session_.status() == 'I' && !portal->answer &&
+      session_.KindOf(statement, portal->values).effect == query::StatementKind::Effect::kWrite) {
+    waiting_ = Waiting{out_.size(), portal};
     return;
   }
   try {
-    if (portal->answer) {
-      caller_.Begin(session_.settings().statement_timeout());
-    } else {
-      Start(*portal);
-      const auto& described = portal->source->described;
-      if (described && *described != OidsOf(portal->answer->columns)) throw StaleDescription();
-    }
-    SendRows(*portal->answer, portal->formats, limit);
+    RunPortal(*portal, limit);
   } catch (...) {
     prepared_.ClosePortal(name);
     throw;
   }
+}
+
+void Conversation::RunPortal(Portal& portal, int64_t limit) {
+  at_hand_ = portal.source;
+  text_ = portal.source->statement.text;
+  if (portal.answer) {
+    caller_.Begin(session_.settings().statement_timeout());
+  } else {
+    Start(portal);
+    const auto& described = portal.source->described;
+    if (described && *described != HashOfColumns(portal.answer->columns)) throw StaleDescription();
+  }
+  SendRows(*portal.answer, portal.formats, limit);
 }
 
 void Conversation::Close(Fields& message) {

@@ -24,8 +24,8 @@ struct PreparedStatement {
   std::vector<uint32_t> declared;
   /// What the places of the parameters ask for, once that was needed.
   std::optional<std::vector<sql::DataType>> inferred;
-  /// The types of the columns, as the client was last told them.
-  std::optional<std::vector<uint32_t>> described;
+  /// A hash of the names and types of the columns, as the client was last told them.
+  std::optional<size_t> described;
 };
 
 struct Portal {

@@ -53,6 +53,19 @@ query::Description Session::Describe(const Statement& statement, sql::ParameterV
   return caller_.Describe(SubmissionOf(statement.text, std::move(values)));
 }
 
+void Session::RequireSeparateCommits() const {
+  if (settings().commits_each_write()) return;
+  Fail(ErrorCode::kNotSupported,
+       "This batch is refused, as a write in it could not be undone if a later statement failed. "
+       "Only a batch of one INSERT … VALUES with parameters is a single commit. Run each "
+       "statement by itself, or SET commit_each_write = on.");
+}
+
+query::StatementKind Session::KindOf(const Statement& statement,
+                                     const sql::ParameterValues& values) {
+  return statement.kind.name == "EXECUTE" ? Describe(statement, values).kind : statement.kind;
+}
+
 Answer Session::Run(const Statement& statement, sql::ParameterValues values) {
   RequireUsable(statement);
   // As in PostgreSQL, it undoes what the request has done so far.
@@ -61,13 +74,13 @@ Answer Session::Run(const Statement& statement, sql::ParameterValues values) {
     Fail(ErrorCode::kNotSupported,
          "BEGIN cannot take in the writes before it. Send it apart from them, or COMMIT first.");
   }
+  if (held_ && statement.kind.name != "COMMIT") RequireSeparateCommits();
   CommitHeld();
+  const query::StatementKind kind = KindOf(statement, values);
   caller_.Begin(settings().statement_timeout());
   if (statement.command) return RunCommand(*statement.command);
   if (statement.control) return RunControl(statement);
 
-  query::StatementKind kind = statement.kind;
-  if (kind.name == "EXECUTE") kind = caller_.Describe(SubmissionOf(statement.text, values)).kind;
   if (kind.effect == Effect::kTransaction) {
     Fail(ErrorCode::kNotSupported, "EXECUTE cannot run {} here.", kind.name);
   }
@@ -105,6 +118,7 @@ void Session::RequireWritable(const query::StatementKind& kind) const {
 std::string Session::Hold(const Statement& statement, sql::ParameterValues values, size_t bytes) {
   RequireWritable(statement.kind);
   bytes += statement.text.size();
+  if (held_ && held_->sql != statement.text) RequireSeparateCommits();
   if (held_ && (held_->sql != statement.text || held_bytes_ + bytes > kMaxHeldBytes ||
                 held_->more_rows.size() + 1 >= kMaxHeldStatements)) {
     CommitHeld();

@@ -18,7 +18,8 @@ namespace tarn::gateway::postgres {
 ///
 /// A request is one Query message, or all messages up to a Sync. PostgreSQL makes one transaction
 /// of it, whereas here each write commits by itself. So a run of the same INSERT is held back and
-/// committed as one, and an error after any commit in the request says what has not been undone.
+/// committed as one, other batches are refused unless the client has asked for them, and an error
+/// after any commit in the request says what has not been undone.
 class Session {
  public:
   /// The references must outlive it. Warnings are appended to `output`.
@@ -35,6 +36,12 @@ class Session {
   /// Fails if an error has left the transaction good only for rolling back, and this does not.
   void RequireUsable(const Statement& statement) const;
 
+  /// Call when a statement follows a write that has not committed yet. Fails unless the client has
+  /// accepted that they commit apart.
+  void RequireSeparateCommits() const;
+  /// Sees through EXECUTE.
+  query::StatementKind KindOf(const Statement& statement, const sql::ParameterValues& values);
+
   /// A value is null where its type is open.
   query::Description Describe(const Statement& statement, sql::ParameterValues values);
   Answer Run(const Statement& statement, sql::ParameterValues values = {});
@@ -42,7 +49,7 @@ class Session {
   /// Outside a transaction, holds back a statement with `inserted_rows`, and gives its tag. `bytes`
   /// is the size of `values`.
   std::string Hold(const Statement& statement, sql::ParameterValues values, size_t bytes);
-  /// Commits what is held back. Running any other statement does so first.
+  /// Commits what is held back. Running any other statement does so first, or is refused.
   void CommitHeld();
 
   /// Undoes what an error undoes, and adds to `error` what stays done.

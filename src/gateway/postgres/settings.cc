@@ -153,6 +153,7 @@ constexpr auto kDefinitions = std::to_array<Definition>({
     {"bytea_output", "hex"},
     {"client_encoding", "UTF8", Encoding, "UTF8"},
     {"client_min_messages", "notice", MessageLevel, "a level such as notice or error"},
+    {"commit_each_write", "off", OnOrOff, "on or off"},
     {"DateStyle", "ISO, MDY", DateStyle, "ISO"},
     {"default_transaction_isolation", "", IsolationLevel, kLevels},
     {"default_transaction_read_only", "off", OnOrOff, "on or off"},

@@ -42,6 +42,7 @@ class Settings {
   std::string database() const;
   TimeZone time_zone() const;
   bool is_read_only() const { return Get("transaction_read_only") == "on"; }
+  bool commits_each_write() const { return Get("commit_each_write") == "on"; }
   bool shows_warnings() const { return Get("client_min_messages") != "error"; }
   /// 0 for none.
   std::chrono::milliseconds statement_timeout() const;
