@@ -150,6 +150,17 @@ def test_one_user_cannot_leave_results_unread_without_bound(server):
     assert run(server, "SELECT 1", token=hoarder)["data"] == [[1]]
 
 
+def test_cancelled_statements_give_way_by_the_size_of_their_sessions(server):
+    prepared = run(server, f"PREPARE p FROM SELECT '{'x' * 900_000}'")["headers"]["X-Trino-Added-Prepare"]
+    assert len(prepared) < 1000
+    pages = []
+    for _ in range(40):
+        pages.append(post(server, "SELECT 1", {"X-Trino-Prepared-Statement": prepared}))
+        server.delete(next_of(pages[-1]), status=204)
+    server.get(next_of(pages[0]), status=404)
+    assert server.get(next_of(pages[-1]), status=200).json["error"]["errorName"] == "USER_CANCELED"
+
+
 def test_a_page_needs_its_key_and_its_owner(server):
     other = add_user(server, "other")
     page = post(server, "SELECT 'private'")
