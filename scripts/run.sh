@@ -17,7 +17,8 @@ In another terminal, with the server's address from below as URL:
   export TARN_TOKEN=\$($(printf '%q token create --user admin --data-dir %q' "$tarn" "$data"))
   $(printf %q "$tarn") sql --server URL -e 'SELECT status, sum(amount) FROM sample.orders GROUP BY status'
 
-Iceberg REST clients take URL/iceberg, the warehouse lakehouse, and that token. Ctrl-C stops the server.
+Iceberg REST clients take URL/iceberg, the warehouse lakehouse, and that token. docs/clients.md has
+recipes for SQL clients. Ctrl-C stops the server.
 
 GUIDE
 exec "$tarn" serve --data-dir "$data" "$@"
