@@ -96,7 +96,7 @@ std::shared_ptr<Relation> ParseJoinOperand(Cursor& in) {
   } else if (is_call) {
     auto& function = relation->node.emplace<ast::TableFunction>();
     // In PostgreSQL a function may always read the relations to its left.
-    function.lateral = lateral || (in.is_postgres() && !in.At("TABLE"));
+    function.lateral = lateral || in.is_postgres();
     const bool is_wrapped = in.is_trino() && in.Accept("TABLE (");
     ParseTableFunction(in, function);
     if (is_wrapped) in.Expect(")");
