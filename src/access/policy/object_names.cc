@@ -31,13 +31,13 @@ ObjectNames::ObjectNames(const TableObject& object)
   for (const catalog::FormerTableName& former : object.history.table) {
     AddTable({FoldName(former.database), FoldName(former.name), former.revision});
   }
-  for (size_t i = 0, own = tables_.size(); i < own; ++i) {
+  for (const Table& own : std::vector(tables_)) {
     // The number of a batch may follow.
-    const size_t suffix = tables_[i].name.rfind(kStagingTable);
+    const size_t suffix = own.name.rfind(kStagingTable);
     if (suffix == std::string::npos) continue;
-    AddTable({.database = tables_[i].database,
-              .name = tables_[i].name.substr(0, suffix),
-              .until = tables_[i].until,
+    AddTable({.database = own.database,
+              .name = own.name.substr(0, suffix),
+              .until = own.until,
               .is_staged = true});
   }
   for (const catalog::FormerColumnName& former : object.history.columns) {
