@@ -37,7 +37,9 @@ def test_spark_reads_what_tarn_wrote(tarn, spark_process, kind):
     select = "SELECT * EXCEPT (reading), CAST(reading AS TIMESTAMP_NTZ) AS reading FROM ({}) ORDER BY id"
     wanted = spark_process.answer(select.format(query))
     assert len(wanted["rows"]) == 3
-    assert spark_process.answer(select.format("SELECT * FROM v")) == wanted
+    found = spark_process.answer(select.format("SELECT * FROM v"))
+    spark_process.run("DROP VIEW v")
+    assert found == wanted
 
 
 @pytest.mark.parametrize("kind", FORMATS)
