@@ -376,7 +376,19 @@ paths:
       operationId: listQueries
       tags: [queries]
       summary: List one's own queries or, as an admin, everyone's, newest first
+      description: A query must pass all the filters given. Send the same ones for each page.
       parameters:
+        - {name: user, in: query, description: The name of who ran it., schema: {type: string}}
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/QueryState"}}
+        - {name: protocol, in: query, schema: {$ref: "#/components/schemas/Protocol"}}
+        - name: text
+          in: query
+          description: A part of the statement, in any case.
+          schema: {type: string, maxLength: 1024}
+        - name: exceptClient
+          in: query
+          description: Leaves out the queries with this `client`.
+          schema: {type: string}
         - $ref: "#/components/parameters/PageSize"
         - $ref: "#/components/parameters/PageToken"
       responses:
@@ -447,7 +459,8 @@ paths:
         - $ref: "#/components/parameters/PageToken"
         - name: format
           in: query
-          schema: {type: string, enum: [json, arrow], default: json}
+          description: With `text`, the reply is as with `json`, but each value is a string or null.
+          schema: {type: string, enum: [json, text, arrow], default: json}
       responses:
         "200":
           description: A page of rows.
@@ -465,6 +478,57 @@ paths:
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Failure"}
+  /queries/{id}/download:
+    parameters:
+      - $ref: "#/components/parameters/QueryId"
+    get:
+      operationId: downloadResults
+      tags: [queries]
+      summary: Download the whole result of one's own query that has succeeded
+      description: >-
+        HEAD gives the same status without the work. A failure midway breaks the connection. In CSV,
+        text that a spreadsheet would run as a formula has an apostrophe before it.
+      parameters:
+        - name: format
+          in: query
+          schema: {type: string, enum: [csv, parquet], default: csv}
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/csv:
+              schema: {type: string}
+            application/vnd.apache.parquet:
+              schema: {type: string, format: binary}
+          headers:
+            Content-Disposition:
+              description: Names the file after the query's id.
+              schema: {type: string}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/TooMany"}
+        default: {$ref: "#/components/responses/Failure"}
+  /queries/{id}/plan:
+    parameters:
+      - $ref: "#/components/parameters/QueryId"
+    get:
+      operationId: getPlan
+      tags: [queries]
+      summary: Read the plan that a query ran, with rows and timings
+      responses:
+        "200":
+          description: The plan.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/QueryPlan"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Failure"}
   /queries/{id}/cancel:
     parameters:
@@ -485,6 +549,46 @@ paths:
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Failure"}
+  /split:
+    post:
+      operationId: splitScript
+      tags: [queries]
+      summary: Find the statements of a script
+      description: >-
+        Leaves out those that are empty or only comments. An unclosed string or comment makes the
+        rest one statement.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SplitRequest"}
+      responses:
+        "200":
+          description: Where they are.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Statements"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        default: {$ref: "#/components/responses/Failure"}
+  /functions:
+    get:
+      operationId: listFunctions
+      tags: [queries]
+      summary: List a dialect's functions, by name
+      parameters:
+        - {name: dialect, in: query, schema: {$ref: "#/components/schemas/Dialect"}}
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Functions"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
         default: {$ref: "#/components/responses/Failure"}
   /complete:
     post:
@@ -909,6 +1013,11 @@ components:
         database: {type: string}
         timeZone: {type: string}
         state: {type: string, description: Opaque. It carries settings and temporary views.}
+    Client:
+      description: A label for the history, such as the program's name. Cut after 128 bytes.
+      type: string
+    Protocol: {type: string, enum: [api, trino, flight, postgres]}
+    QueryState: {type: string, enum: [queued, running, succeeded, failed, cancelled]}
     QueryRequest:
       type: object
       additionalProperties: false
@@ -926,6 +1035,7 @@ components:
               additionalProperties: {$ref: "#/components/schemas/Parameter"}
         timeLimitSeconds: {type: integer, minimum: 1, maximum: 2147483647}
         waitSeconds: {$ref: "#/components/schemas/WaitSeconds"}
+        client: {$ref: "#/components/schemas/Client"}
     Parameter:
       description: A value, or one that is cast to a type as the query's dialect spells it.
       oneOf:
@@ -946,16 +1056,21 @@ components:
     Query:
       type: object
       additionalProperties: false
-      required: [id, user, sql, dialect, state, progress, submitted, finished,
-        columns, rowCount, affectedRows, error, session]
+      required: [id, user, sql, dialect, protocol, client, state, progress, submitted, started,
+        finished, columns, rowCount, affectedRows, scanned, error, session]
       properties:
         id: {type: string}
         user: {type: string}
         sql: {type: string, description: Cut after 64 KiB.}
         dialect: {$ref: "#/components/schemas/Dialect"}
-        state: {type: string, enum: [queued, running, succeeded, failed, cancelled]}
+        protocol:
+          description: Null if an older version ran it.
+          oneOf: [{$ref: "#/components/schemas/Protocol"}, {type: "null"}]
+        client: {type: [string, "null"]}
+        state: {$ref: "#/components/schemas/QueryState"}
         progress: {type: number, minimum: 0, maximum: 1}
         submitted: {$ref: "#/components/schemas/Time"}
+        started: {$ref: "#/components/schemas/TimeOrNull", description: When it left the queue.}
         finished: {$ref: "#/components/schemas/TimeOrNull"}
         columns:
           description: Empty until it has succeeded, and for a statement without a result.
@@ -963,12 +1078,46 @@ components:
           items: {$ref: "#/components/schemas/Column"}
         rowCount: {type: [integer, "null"], minimum: 0}
         affectedRows: {type: [integer, "null"], minimum: 0, description: Set for a write.}
+        scanned:
+          description: Null if it read no table, or if a policy withholds it from the caller.
+          oneOf: [{$ref: "#/components/schemas/Scanned"}, {type: "null"}]
         error:
           description: Set if it has failed or was cancelled.
           oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]
         session:
           description: What to send with the next statement. If it is null, keep the one before.
           oneOf: [{$ref: "#/components/schemas/Session"}, {type: "null"}]
+    Scanned:
+      description: The data files that its scans had to read, and those that they could skip.
+      type: object
+      additionalProperties: false
+      required: [filesRead, filesSkipped, bytesRead, bytesSkipped]
+      properties:
+        filesRead: {type: integer, minimum: 0}
+        filesSkipped: {type: integer, minimum: 0}
+        bytesRead: {type: integer, minimum: 0}
+        bytesSkipped: {type: integer, minimum: 0}
+    QueryPlan:
+      type: object
+      additionalProperties: false
+      required: [plan]
+      properties:
+        plan:
+          description: Null until the query has ended, if it ran none, or if a policy withholds it.
+          oneOf: [{$ref: "#/components/schemas/PlanNode"}, {type: "null"}]
+    PlanNode:
+      type: object
+      additionalProperties: false
+      required: [name, detail, rows, seconds, children]
+      properties:
+        name: {type: string, description: Such as Scan or Join.}
+        detail: {type: [string, "null"], description: "Such as a scan's table, or a join's kind."}
+        rows: {type: [integer, "null"], minimum: 0, description: How many it gave.}
+        seconds:
+          type: [number, "null"]
+          minimum: 0
+          description: Summed over all threads, without its children.
+        children: {type: array, items: {$ref: "#/components/schemas/PlanNode"}}
     QueryList:
       type: object
       additionalProperties: false
@@ -985,6 +1134,7 @@ components:
         rows:
           description: >-
             Values as `tarn sql --format json` spells them. A bigint may exceed what a double holds.
+            With `format=text`, strings and nulls.
           type: array
           items: {type: array, items: {}}
         nextPageToken: {$ref: "#/components/schemas/NextPageToken"}
@@ -1012,6 +1162,43 @@ components:
         session: {$ref: "#/components/schemas/Session"}
         timeLimitSeconds: {type: integer, minimum: 1, maximum: 2147483647}
         waitSeconds: {$ref: "#/components/schemas/WaitSeconds"}
+        client: {$ref: "#/components/schemas/Client"}
+    SplitRequest:
+      type: object
+      additionalProperties: false
+      required: [sql]
+      properties:
+        sql: {type: string}
+        dialect: {$ref: "#/components/schemas/Dialect"}
+    Statements:
+      type: object
+      additionalProperties: false
+      required: [statements]
+      properties:
+        statements:
+          type: array
+          items:
+            description: In bytes of UTF-8, without the semicolon and the blanks around it.
+            type: object
+            additionalProperties: false
+            required: [start, end]
+            properties:
+              start: {type: integer, minimum: 0}
+              end: {type: integer, minimum: 0, description: Just after its last byte.}
+    Functions:
+      type: object
+      additionalProperties: false
+      required: [functions]
+      properties:
+        functions:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name, signatures]
+            properties:
+              name: {type: string}
+              signatures: {type: array, items: {type: string}, description: May be empty.}
     CompletionRequest:
       type: object
       additionalProperties: false
