@@ -12,12 +12,14 @@ servers:
 security:
   - bearer: []
   - basic: []
+  - cookie: []
 tags:
   - name: identities
   - name: resources
   - name: access
   - name: queries
   - name: loading
+  - name: worksheets
   - name: description
 
 paths:
@@ -51,6 +53,39 @@ paths:
         "204": {description: It has ended.}
         "400": {$ref: "#/components/responses/Invalid"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/Failure"}
+  /session:
+    post:
+      operationId: startSession
+      tags: [identities]
+      summary: Sign a browser in, with a password or the code of a sign-in link
+      description: "It needs the header `X-Tarn-Console: 1`, and sets the cookie."
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SessionRequest"}
+      responses:
+        "200":
+          description: Who is now signed in.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Me"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "429": {$ref: "#/components/responses/TooMany"}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: endSession
+      tags: [identities]
+      summary: End the cookie's sign-in, if it still lasts, and clear the cookie
+      description: "It needs the header `X-Tarn-Console: 1`."
+      security: []
+      responses:
+        "204": {description: The browser is signed out.}
+        "403": {$ref: "#/components/responses/Denied"}
         default: {$ref: "#/components/responses/Failure"}
   /me:
     get:
@@ -289,6 +324,51 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Failure"}
 
+  /catalog-tests:
+    post:
+      operationId: testCatalogDocument
+      tags: [resources]
+      summary: Check a catalog as it would be saved, and store nothing
+      description: "For admins. `{stored: true}` is the secret of the stored catalog of that name."
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ResourceInput"}
+      responses:
+        "200":
+          description: How each check went, also if some failed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ConnectionReport"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+  /bucket-tests:
+    post:
+      operationId: testBucketDocument
+      tags: [resources]
+      summary: Check a bucket as it would be saved, and store nothing
+      description: "For admins. `{stored: true}` is the secret of the stored bucket of that name."
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ResourceInput"}
+      responses:
+        "200":
+          description: How each check went, also if some failed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ConnectionReport"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+
   /catalogs/{name}/import:
     parameters:
       - $ref: "#/components/parameters/Name"
@@ -369,6 +449,29 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+  /access/preview:
+    post:
+      operationId: previewAccess
+      tags: [access]
+      summary: Read the first 100 rows that a user would get of a table or a view
+      description: For admins. If the user may not read it, the error is the one that they would get.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AccessPreviewRequest"}
+      responses:
+        "200":
+          description: The columns that the user may read, masked and filtered as for them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccessPreview"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooMany"}
         default: {$ref: "#/components/responses/Failure"}
 
   /queries:
@@ -675,6 +778,113 @@ paths:
         "429": {$ref: "#/components/responses/TooMany"}
         default: {$ref: "#/components/responses/Failure"}
 
+  /worksheets:
+    get:
+      operationId: listWorksheets
+      tags: [worksheets]
+      summary: List the worksheets that the caller may read, without their SQL, oldest first
+      parameters:
+        - name: domain
+          in: query
+          description: Only this domain's, and the caller's own that are in none. If empty, only the latter.
+          schema: {type: string}
+        - $ref: "#/components/parameters/PageSize"
+        - $ref: "#/components/parameters/PageToken"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WorksheetList"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+    post:
+      operationId: createWorksheet
+      tags: [worksheets]
+      summary: Create a worksheet
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WorksheetInput"}
+      responses:
+        "201":
+          description: The worksheet as stored.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Worksheet"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooMany"}
+        default: {$ref: "#/components/responses/Failure"}
+  /worksheets/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: getWorksheet
+      tags: [worksheets]
+      summary: Read a worksheet
+      responses:
+        "200":
+          description: The worksheet.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Worksheet"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+    put:
+      operationId: updateWorksheet
+      tags: [worksheets]
+      summary: Change the fields that are sent, if it still has the `version` given
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WorksheetInput"}
+      responses:
+        "200":
+          description: The worksheet as stored.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Worksheet"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/TooMany"}
+        default: {$ref: "#/components/responses/Failure"}
+    delete:
+      operationId: deleteWorksheet
+      tags: [worksheets]
+      summary: Delete one's own worksheet or, as an admin, a shared one
+      responses:
+        "204": {description: It is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+
+  /server:
+    get:
+      operationId: getServer
+      tags: [description]
+      summary: Tell this server's version, and where its other protocols listen
+      responses:
+        "200":
+          description: The server.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Server"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/Failure"}
   /openapi.json:
     get:
       operationId: getOpenApi
@@ -696,6 +906,13 @@ components:
       type: http
       scheme: basic
       description: A user's name, with the password or one of the tokens.
+    cookie:
+      type: apiKey
+      in: cookie
+      name: tarn_session
+      description: >-
+        Set by POST /session, under a name that starts like this. It counts only without an
+        Authorization header. Any method but GET and HEAD then needs `X-Tarn-Console: 1`.
 
   parameters:
     User: {name: user, in: path, required: true, schema: {type: string}}
@@ -785,6 +1002,9 @@ components:
             message: {type: string}
             offset: {$ref: "#/components/schemas/Offset"}
             requestId: {type: string}
+            field:
+              description: What is wrong in the document that was sent, such as `allow[0].groups[1]`.
+              type: string
     Offset: {type: integer, minimum: 0, description: "Where in the statement, in bytes of UTF-8."}
     Time: {type: string, format: date-time}
     TimeOrNull: {type: [string, "null"], format: date-time}
@@ -804,6 +1024,23 @@ components:
       properties:
         token: {type: string}
         expires: {$ref: "#/components/schemas/Time"}
+    SessionRequest:
+      description: Either `user` and `password`, or `code`.
+      type: object
+      additionalProperties: false
+      properties:
+        user: {type: string}
+        password: {type: string, format: password}
+        code: {type: string, format: password, description: From a sign-in link. It works once.}
+    Server:
+      type: object
+      additionalProperties: false
+      required: [version, tls, flightPort, postgresPort]
+      properties:
+        version: {type: string}
+        tls: {type: boolean, description: "Whether the server itself speaks TLS, on all its ports."}
+        flightPort: {type: [integer, "null"], description: Null if it is off.}
+        postgresPort: {type: [integer, "null"], description: Null if it is off.}
     Me:
       type: object
       additionalProperties: false
@@ -962,6 +1199,20 @@ components:
           description: The user's policies that do less than they seem to. Only admins get any.
           type: array
           items: {type: string}
+    AccessPreviewRequest:
+      type: object
+      additionalProperties: false
+      required: [user, table]
+      properties:
+        user: {type: string}
+        table: {type: string, description: "As Spark SQL spells it, such as lakehouse.sales.orders."}
+    AccessPreview:
+      type: object
+      additionalProperties: false
+      required: [columns, rows]
+      properties:
+        columns: {type: array, items: {$ref: "#/components/schemas/Column"}}
+        rows: {type: array, items: {type: array, items: {type: [string, "null"]}}}
     ColumnAccess:
       type: object
       additionalProperties: false
@@ -1199,6 +1450,69 @@ components:
             properties:
               name: {type: string}
               signatures: {type: array, items: {type: string}, description: May be empty.}
+    WorksheetSummary:
+      type: object
+      additionalProperties: false
+      required: [id, name, folder, domain, owner, shared, dialect, version, updated, updatedBy]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        folder: {type: string, description: "Like reports/daily, or empty for the top."}
+        domain: {type: [string, "null"]}
+        owner: {type: [string, "null"], description: Null once the owner of a shared one is deleted.}
+        shared: {type: boolean}
+        dialect: {$ref: "#/components/schemas/Dialect"}
+        version: {type: integer, minimum: 1}
+        updated: {$ref: "#/components/schemas/Time"}
+        updatedBy: {type: string}
+    Worksheet:
+      type: object
+      additionalProperties: false
+      required: [id, name, folder, domain, owner, shared, dialect, version, updated, updatedBy,
+                 sql, catalog, database, view]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        folder: {type: string, description: "Like reports/daily, or empty for the top."}
+        domain: {type: [string, "null"]}
+        owner: {type: [string, "null"], description: Null once the owner of a shared one is deleted.}
+        shared: {type: boolean}
+        dialect: {$ref: "#/components/schemas/Dialect"}
+        version: {type: integer, minimum: 1}
+        updated: {$ref: "#/components/schemas/Time"}
+        updatedBy: {type: string}
+        sql: {type: string}
+        catalog: {type: string, description: Empty if none is chosen.}
+        database: {type: string, description: Empty if none is chosen.}
+        view: {type: string, description: "Opaque: the page's own settings."}
+    WorksheetInput:
+      description: >-
+        Creating needs `name`, and changing needs the `version` that was read. What is left out stays
+        as it is. What was shown can be sent back.
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 255}
+        folder: {type: string, maxLength: 1024}
+        domain: {type: [string, "null"], description: "Empty for none. Null leaves it as it is."}
+        shared: {type: boolean, description: Needs a domain.}
+        sql: {type: string, description: At most 512 KiB.}
+        dialect: {$ref: "#/components/schemas/Dialect"}
+        catalog: {type: string, maxLength: 255}
+        database: {type: string, maxLength: 1024}
+        view: {type: string, description: At most 16 KiB.}
+        version: {type: integer, minimum: 1}
+        id: {type: string, description: Ignored.}
+        owner: {type: [string, "null"], description: Ignored.}
+        updated: {type: string, description: Ignored.}
+        updatedBy: {type: string, description: Ignored.}
+    WorksheetList:
+      type: object
+      additionalProperties: false
+      required: [items, nextPageToken]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/WorksheetSummary"}}
+        nextPageToken: {$ref: "#/components/schemas/NextPageToken"}
     CompletionRequest:
       type: object
       additionalProperties: false
