@@ -8,14 +8,6 @@
 namespace tarn::gateway {
 namespace {
 
-constexpr std::string_view kFrontPage = R"(This is Tarn.
-
-/api/v1               the API, described by /api/v1/openapi.json
-/iceberg              the Iceberg REST catalog
-/v1/statement         the protocol of Trino's clients
-/healthz, /metrics    for monitoring
-)";
-
 HttpResponse Health(service::Platform& platform) {
   try {
     service::CheckHealth(platform);
@@ -41,10 +33,6 @@ void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& q
 }
 
 void AddStatusRoutes(Router& router, service::Platform& platform, const Metrics& metrics) {
-  router.Add("GET", "/", [](const HttpRequest&) {
-    return HttpResponse{.content_type = "text/plain; charset=utf-8",
-                        .body = std::string(kFrontPage)};
-  });
   router.Add("GET", "/healthz", [&platform](const HttpRequest&) { return Health(platform); });
   router.Add("GET", "/metrics", [&metrics](const HttpRequest&) {
     return HttpResponse{.content_type = "text/plain; version=0.0.4; charset=utf-8",

@@ -18,7 +18,10 @@ namespace tarn::gateway {
 class Metrics;
 struct TrinoOptions;
 
-/// /, /healthz and /metrics, which need no credentials.
+/// The web console: its page at /, and its files under /assets. They need no credentials.
+void AddConsoleRoutes(Router& router);
+
+/// /healthz and /metrics, which need no credentials.
 void AddStatusRoutes(Router& router, service::Platform& platform, const Metrics& metrics);
 void AddQueryMetrics(Metrics& metrics, const query::Queries& queries);
 
