@@ -513,6 +513,57 @@ def test_damaged_messages_do_no_harm(server, wire):
     assert wire.ask(good).rows == [["{7}", "1.50", '{"1 day 02:00:00"}', "2024-01-31 11:00:00+00"]]
 
 
+def mutate(chance, messages):
+    """Drops, repeats, moves or changes one message. A changed one mostly keeps a true length."""
+    messages, at = list(messages), chance.randrange(len(messages))
+    old = messages.pop(at)
+    kind, body = chr(old[0]), old[5:]
+    cut = chance.randrange(len(body) + 1)
+    extreme = chance.choice([b"\0", b"\xff\xff", b"\x7f\xff\xff\xff", b"\x80\0\0\0", chance.randbytes(3)])
+    replacements = [
+        b"",
+        old[: chance.randrange(len(old))],
+        message(chance.choice("BCDEFHPQSXcdfp"), body),
+        message(kind, body[:cut]),
+        message(kind, body[:cut] + extreme + body[cut:]),
+        message(kind, body[:cut] + extreme + body[cut + len(extreme) :]),
+    ]
+    if chance.random() < 0.3:
+        messages.insert(chance.randrange(len(messages) + 1), old)
+        replacements = [b"", old]
+    messages.insert(at, chance.choice(replacements))
+    return [each for each in messages if each]
+
+
+def test_mutated_conversations_do_no_harm(server, wire, table):
+    select = parse(f"SELECT n + $1, $2 FROM {NUMBERS.format(5)}", "s", types=[23, 25])
+    portal = bind(struct.pack("!i", 7), "text", statement="s", portal="p", formats=[1, 0], results=[1])
+    reading = [query("BEGIN; SAVEPOINT a"), select, describe("S", "s"), portal, describe("P", "p")]
+    reading += [execute("p", 2), FLUSH, execute("p"), close("P", "p"), SYNC, query("ROLLBACK TO a; COMMIT")]
+    writing = [parse(f"INSERT INTO {table} VALUES ($1)"), bind("1"), execute(), bind("2"), execute(), SYNC]
+    writing += [query("SET TIME ZONE 'Asia/Tokyo'; SHOW timezone"), close("S"), SYNC]
+
+    def converse(messages):
+        with connect(server) as other:
+            other.send(*messages, message("X"))
+            other.socket.shutdown(1)
+            return other.read(until="")
+
+    assert "E" not in converse(reading + writing).kinds
+    chance = random.Random(8)
+    for _ in range(300):
+        messages = chance.choice([reading, reading, writing])
+        for _ in range(chance.randint(1, 3)):
+            messages = mutate(chance, messages)
+        try:
+            assert b"XX000" not in b"".join(converse(messages).bodies("E")), messages
+        except OSError as error:
+            # It may hang up on what it has not read, but never hang.
+            assert not isinstance(error, TimeoutError), messages
+    assert wire.sql("SELECT 1").rows == [["1"]]
+    assert "E" not in converse(reading + writing).kinds
+
+
 def test_slow_clients_are_dropped_but_idle_ones_kept(tarn):
     with (
         Server(tarn, {"limits": {"clientTimeoutSeconds": 2}}) as server,
