@@ -173,6 +173,29 @@ class FlightJdbc {
     fails("Cannot set session option for catalog", () -> connect("&catalog=nothing"));
   }
 
+  /** The driver tells the server nothing of setAutoCommit, commit or rollback, whatever is offered. */
+  static void transactions(Statement other) throws SQLException {
+    other.executeUpdate("CREATE TABLE undone (n INT)");
+    try (Connection connection = connect("&transactions=true");
+        Statement statement = connection.createStatement()) {
+      same(connection.getMetaData().supportsTransactions(), false);
+      same(connection.getMetaData().getDefaultTransactionIsolation(), Connection.TRANSACTION_NONE);
+      connection.setAutoCommit(false);
+      statement.executeUpdate("INSERT INTO undone VALUES (1)");
+      connection.rollback();
+      same(text(other.executeQuery("SELECT count(*) FROM undone")), "1");
+
+      statement.execute("START TRANSACTION");
+      same(text(statement.executeQuery("SELECT count(*) FROM undone")), "1");
+      other.executeUpdate("INSERT INTO undone VALUES (2)");
+      connection.commit();
+      same(text(statement.executeQuery("SELECT count(*) FROM undone")), "1");
+      fails("has changed nothing", () -> statement.executeUpdate("DELETE FROM undone"));
+      statement.execute("ROLLBACK");
+      same(text(statement.executeQuery("SELECT count(*) FROM undone")), "2");
+    }
+  }
+
   static void cancelling(Connection connection, Statement watcher) throws Exception {
     String endless = "SELECT id AS endless FROM range(1000000000000)";
     try (Statement statement = connection.createStatement()) {
@@ -193,6 +216,7 @@ class FlightJdbc {
       types(statement);
       metadata(connection.getMetaData());
       sessions(statement);
+      transactions(statement);
       cancelling(connection, statement);
     }
     System.out.println("All held.");

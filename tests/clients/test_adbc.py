@@ -17,10 +17,10 @@ from support.governance import Client, access_policy, add_user, apply, item, mas
 OPTION = "adbc.flight.sql.session.option."
 
 
-def connect(server, token=None, autocommit=True, **options):
+def connect(server, token=None, **options):
     credentials = {"adbc.flight.sql.authorization_header": f"Bearer {token or server.token}"}
     options.setdefault("db_kwargs", credentials)
-    return dbapi.connect(f"grpc://127.0.0.1:{server.flight_port}", autocommit=autocommit, **options)
+    return dbapi.connect(f"grpc://127.0.0.1:{server.flight_port}", autocommit=True, **options)
 
 
 @pytest.fixture
@@ -280,11 +280,6 @@ def test_passwords(shared_server):
             assert rows(cursor, "SELECT current_user()") == [("admin",)]
     with pytest.raises(dbapi.Error, match="password is wrong"):
         connect(shared_server, db_kwargs={"username": "admin", "password": "not it"})
-
-
-def test_the_driver_warns_that_it_stays_in_autocommit(shared_server):
-    with pytest.warns(Warning, match="Cannot disable autocommit"):
-        connect(shared_server, autocommit=False).close()
 
 
 def test_a_result_beyond_the_drivers_message_limit(cursor):

@@ -334,7 +334,7 @@ def test_garbage_ends_only_its_own_call_or_connection(server, admin):
             admin.act("CancelFlightInfo", text)
     listing = admin.info("CommandGetCatalogs").serialize()
     assert decode(admin.act("CancelFlightInfo", encode(listing))[0]) == {1: 3}  # Not cancellable.
-    with pytest.raises(pa.ArrowInvalid, match="transactions are not supported"):
+    with pytest.raises(flight.FlightError, match="no such transaction"):
         admin.info("CommandStatementQuery", "SELECT 1", b"a transaction")
     assert admin.rows("SELECT 1") == [[1]]
     assert all("level" in line for line in server.log())

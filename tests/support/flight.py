@@ -74,9 +74,10 @@ class FlightSql:
     def act(self, name, body=b""):
         return [result.body.to_pybytes() for result in self.client.do_action((name, body), self.options)]
 
-    def prepare(self, sql):
+    def prepare(self, sql, transaction=None):
         """Gives the handle."""
-        [result] = self.act("CreatePreparedStatement", command("ActionCreatePreparedStatementRequest", sql))
+        request = command("ActionCreatePreparedStatementRequest", sql, transaction)
+        [result] = self.act("CreatePreparedStatement", request)
         return decode(decode(result)[2])[1]
 
     def put(self, schema, name, *fields):

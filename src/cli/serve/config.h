@@ -21,6 +21,7 @@ struct ServerConfig {
   /// On the host of `http`, and with its TLS files. 0 for any that is free. Unset if it is off.
   std::optional<int> flight_port = 32'010;
   std::optional<int> postgres_port = 15'432;
+  bool flight_transactions = false;
   size_t postgres_connections = 256;
   LogLevel log_level = LogLevel::kInfo;
   /// How long requests under way may take once the server is told to stop.

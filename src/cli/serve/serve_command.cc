@@ -56,13 +56,15 @@ struct Services {
         engine(OpenEngine(std::move(config.engine))),
         queries({platform.authority(), platform.identities(), platform.metastore(), *engine},
                 WithFolder(std::move(config.queries))) {
+    gateway::AddConsoleRoutes(router);
     gateway::AddStatusRoutes(router, platform, metrics);
     gateway::AddApiRoutes(router, platform, queries, uploads);
     gateway::AddIcebergRoutes(router, platform);
     gateway::AddTrinoRoutes(router, platform, queries, config.trino);
     gateway::AddQueryMetrics(metrics, queries);
     if (config.flight_port) {
-      flight.emplace(config.http, *config.flight_port, platform.identities(), queries, uploads);
+      flight.emplace(config.http, *config.flight_port, config.flight_transactions,
+                     platform.identities(), queries, uploads);
     }
   }
 

@@ -99,6 +99,7 @@ std::vector<ConfigSetting> SettingsOf(ServerConfig& config) {
       {"host", Text(config.http.host)},
       {"httpPort", Number(config.http.port, 0, kMaxPort)},
       {"flightPort", PortOrOff(config.flight_port)},
+      {"flightTransactions", Switch(config.flight_transactions)},
       {"postgresPort", PortOrOff(config.postgres_port)},
       {"trustLoopback", Switch(config.trino.trust_loopback)},
       {"tls.certificate", TlsFile(config.http.tls, &gateway::TlsFiles::certificate), true},

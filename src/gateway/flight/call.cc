@@ -78,12 +78,15 @@ class Doorkeeper final : public arrow::flight::ServerMiddlewareFactory {
 }  // namespace
 
 Shared::Shared(access::Identities& all_identities, query::Queries& all_queries,
-               service::Uploads& all_uploads, std::chrono::seconds ticket_lifetime)
+               service::Uploads& all_uploads, std::chrono::seconds ticket_lifetime,
+               bool with_transactions)
     : identities(all_identities),
       queries(all_queries),
       uploads(all_uploads),
+      offers_transactions(with_transactions),
       sessions({.count = 10'000, .bytes = size_t{64} << 20, .idle = 24h}),
       statements({.count = 10'000, .bytes = size_t{256} << 20, .idle = 24h}),
+      transactions({.count = 256, .idle = 24h}),
       tickets({.count = 256, .idle = ticket_lifetime}),
       sweeper([this](const std::stop_token& stop) {
         std::mutex mutex;
@@ -92,6 +95,7 @@ Shared::Shared(access::Identities& all_identities, query::Queries& all_queries,
         while (!stopped.wait_for(lock, stop, 1s, [&] { return stop.stop_requested(); })) {
           sessions.Expire();
           statements.Expire();
+          transactions.Expire();
           tickets.Expire();
         }
       }) {}
@@ -145,7 +149,7 @@ ClientSession& Call::session() {
   std::string handle = SharedSessionHandle();
   const std::scoped_lock lock(adding);
   session_ = shared_.sessions.Find(handle, user().id);
-  if (!session_) AddSession(std::move(handle));
+  if (!session_) AddSession(std::move(handle), /*is_shared=*/true);
   return *session_;
 }
 
@@ -155,16 +159,18 @@ std::string Call::SharedSessionHandle() const {
   return "shared " + access::Fingerprint(Secret(std::move(key)));
 }
 
-void Call::AddSession(std::string handle) {
+void Call::AddSession(std::string handle, bool is_shared) {
   session_ = std::make_shared<ClientSession>();
   session_->handle = std::move(handle);
   session_->login = login_;
+  session_->is_shared = is_shared;
+  session_->offers_transactions = shared_.offers_transactions;
   shared_.sessions.Add(session_->handle, user().id, session_);
 }
 
 std::string Call::OpenSession() {
   std::string secret = fmt::format("{}{}", kSessionPrefix, access::RandomHex(32));
-  AddSession(access::Fingerprint(Secret(secret)));
+  AddSession(access::Fingerprint(Secret(secret)), /*is_shared=*/false);
   return secret;
 }
 

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "access/identities.h"
 #include "gateway/flight/handles.h"
@@ -20,6 +21,7 @@ class Uploads;
 
 namespace tarn::gateway::flight {
 
+struct ClientTransaction;
 struct PendingRows;
 struct PreparedStatement;
 
@@ -31,11 +33,17 @@ struct ClientSession {
   std::string handle;
   /// What it was opened with.
   access::Login login;
+  /// By all calls that name no session, and so perhaps by several programs.
+  bool is_shared = false;
 
   /// Guards all below.
   std::mutex mutex;
   std::string dialect = "spark";
+  /// Whether `GetSqlInfo` tells of transactions.
+  bool offers_transactions = false;
   query::SessionState state;
+  /// The latest that `BeginTransaction` opened. That of START TRANSACTION is in `state`.
+  std::shared_ptr<ClientTransaction> transaction;
   /// The options in the headers of its latest call, which have been applied.
   Options header_options;
 };
@@ -43,14 +51,18 @@ struct ClientSession {
 /// What all calls share.
 struct Shared {
   Shared(access::Identities& all_identities, query::Queries& all_queries,
-         service::Uploads& all_uploads, std::chrono::seconds ticket_lifetime);
+         service::Uploads& all_uploads, std::chrono::seconds ticket_lifetime,
+         bool with_transactions);
 
   access::Identities& identities;
   query::Queries& queries;
   service::Uploads& uploads;
+  /// What a session starts with.
+  const bool offers_transactions;
   // These are owned by users' ids.
   Handles<ClientSession> sessions;
   Handles<PreparedStatement> statements;
+  Handles<ClientTransaction> transactions;
   /// The queries whose rows no call has asked for yet, by their ids.
   Handles<PendingRows> tickets;
   std::jthread sweeper;
@@ -79,6 +91,12 @@ class Call final : public arrow::flight::ServerMiddleware {
 
   const Options& header_options() const { return header_options_; }
 
+  /// If not null, its statements run in this, and not in the one of the session's state.
+  const std::shared_ptr<ClientTransaction>& transaction() const { return transaction_; }
+  void set_transaction(std::shared_ptr<ClientTransaction> joined) {
+    transaction_ = std::move(joined);
+  }
+
   /// Fails with `kCancelled` if the client has gone, and with `kUnauthenticated` if its credentials
   /// have been revoked. Those are looked up at most once a second.
   void CheckClient();
@@ -91,7 +109,7 @@ class Call final : public arrow::flight::ServerMiddleware {
   void Identify();
   /// Gives the secret by which later calls name it.
   std::string OpenSession();
-  void AddSession(std::string handle);
+  void AddSession(std::string handle, bool is_shared);
   std::string SharedSessionHandle() const;
 
   Shared& shared_;
@@ -103,6 +121,7 @@ class Call final : public arrow::flight::ServerMiddleware {
   access::Login login_;
   Options header_options_;
   std::shared_ptr<ClientSession> session_;
+  std::shared_ptr<ClientTransaction> transaction_;
 };
 
 /// Makes a `Call` for each call, before anything else looks at it, or refuses it.

@@ -94,7 +94,7 @@ void AddFlags(arrow::flight::sql::SqlInfoResultMap& info) {
         Info::SQL_ALL_TABLES_ARE_SELECTABLE, Info::SQL_SUPPORTS_DIFFERENT_TABLE_CORRELATION_NAMES,
         Info::SQL_SUPPORTS_INTEGRITY_ENHANCEMENT_FACILITY, Info::SQL_SELECT_FOR_UPDATE_SUPPORTED,
         Info::SQL_STORED_PROCEDURES_SUPPORTED, Info::SQL_MAX_ROW_SIZE_INCLUDES_BLOBS,
-        Info::SQL_TRANSACTIONS_SUPPORTED, Info::SQL_DATA_DEFINITION_CAUSES_TRANSACTION_COMMIT,
+        Info::SQL_DATA_DEFINITION_CAUSES_TRANSACTION_COMMIT,
         Info::SQL_DATA_DEFINITIONS_IN_TRANSACTIONS_IGNORED, Info::SQL_SAVEPOINTS_SUPPORTED,
         Info::SQL_NAMED_PARAMETERS_SUPPORTED, Info::SQL_LOCATORS_UPDATE_COPY,
         Info::SQL_STORED_FUNCTIONS_USING_CALL_SYNTAX_SUPPORTED}) {
@@ -104,15 +104,20 @@ void AddFlags(arrow::flight::sql::SqlInfoResultMap& info) {
 
 }  // namespace
 
-arrow::flight::sql::SqlInfoResultMap SqlInfoOf(const sql::Dialect& dialect) {
+arrow::flight::sql::SqlInfoResultMap SqlInfoOf(const sql::Dialect& dialect,
+                                               bool offers_transactions) {
   using Names = std::vector<std::string>;
   // Each bit stands for the value of that number in the item's enum.
   arrow::flight::sql::SqlInfoResultMap info = {
       {Info::FLIGHT_SQL_SERVER_NAME, std::string("Tarn")},
       {Info::FLIGHT_SQL_SERVER_VERSION, std::string(TARN_VERSION)},
       {Info::FLIGHT_SQL_SERVER_ARROW_VERSION, std::string(ARROW_VERSION_STRING)},
-      // Told of transactions, ADBC would open one at once, in which nothing can be written.
-      {Info::FLIGHT_SQL_SERVER_TRANSACTION, int32_t{Info::SQL_SUPPORTED_TRANSACTION_NONE}},
+      // Told of transactions, ADBC by default opens one at once, in which nothing can be written.
+      {Info::FLIGHT_SQL_SERVER_TRANSACTION,
+       int32_t{offers_transactions ? Info::SQL_SUPPORTED_TRANSACTION_TRANSACTION
+                                   : Info::SQL_SUPPORTED_TRANSACTION_NONE}},
+      // This is the JDBC driver's supportsTransactions(), and that driver never opens one.
+      {Info::SQL_TRANSACTIONS_SUPPORTED, false},
       {Info::SQL_IDENTIFIER_CASE, int32_t{Info::SQL_CASE_SENSITIVITY_CASE_INSENSITIVE}},
       {Info::SQL_QUOTED_IDENTIFIER_CASE, int32_t{Info::SQL_CASE_SENSITIVITY_CASE_INSENSITIVE}},
       {Info::SQL_IDENTIFIER_QUOTE_CHAR, std::string(1, dialect.name_quote)},
@@ -155,9 +160,9 @@ arrow::flight::sql::SqlInfoResultMap SqlInfoOf(const sql::Dialect& dialect) {
 }
 
 std::unique_ptr<arrow::flight::FlightDataStream> ListSqlInfo(
-    const arrow::flight::ServerCallContext& context, const sql::Dialect& dialect,
+    const arrow::flight::ServerCallContext& context,
+    const arrow::flight::sql::SqlInfoResultMap& info,
     const arrow::flight::sql::GetSqlInfo& command) {
-  const arrow::flight::sql::SqlInfoResultMap info = SqlInfoOf(dialect);
   // Each once, however often it was asked for.
   std::vector<int32_t> known;
   // Arrow lays the items out, but only from within a server, which has one value for each.

@@ -11,11 +11,13 @@
 namespace tarn::gateway::flight {
 
 /// Has every item that the JDBC driver reads, as that fails on a missing one.
-arrow::flight::sql::SqlInfoResultMap SqlInfoOf(const sql::Dialect& dialect);
+arrow::flight::sql::SqlInfoResultMap SqlInfoOf(const sql::Dialect& dialect,
+                                               bool offers_transactions);
 
-/// Leaves out the items that it does not know.
+/// Leaves out the items that `info` lacks.
 std::unique_ptr<arrow::flight::FlightDataStream> ListSqlInfo(
-    const arrow::flight::ServerCallContext& context, const sql::Dialect& dialect,
+    const arrow::flight::ServerCallContext& context,
+    const arrow::flight::sql::SqlInfoResultMap& info,
     const arrow::flight::sql::GetSqlInfo& command);
 
 std::unique_ptr<arrow::flight::FlightDataStream> ListTypes(

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "gateway/flight/errors.h"
+#include "gateway/flight/transactions.h"
 
 namespace tarn::gateway::flight {
 namespace {
@@ -36,7 +37,8 @@ void KeepSession(Call& call, const query::Heading& heading) {
   ClientSession& session = call.session();
   call.shared().sessions.Resize(session.handle, query::SaveSession(heading.session).state.size());
   const std::scoped_lock lock(session.mutex);
-  session.state = heading.session;
+  std::string own_transaction = std::exchange(session.state, heading.session).transaction;
+  if (call.transaction()) session.state.transaction = std::move(own_transaction);
 }
 
 }  // namespace
@@ -44,7 +46,9 @@ void KeepSession(Call& call, const query::Heading& heading) {
 query::Submission InSession(Call& call, std::string sql) {
   ClientSession& session = call.session();
   const std::scoped_lock lock(session.mutex);
-  return {.sql = std::move(sql), .dialect = session.dialect, .state = session.state};
+  query::SessionState state = session.state;
+  if (call.transaction()) state.transaction = call.transaction()->id;
+  return {.sql = std::move(sql), .dialect = session.dialect, .state = std::move(state)};
 }
 
 Started Start(Call& call, query::Submission statement, Text text) {

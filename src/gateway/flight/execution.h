@@ -19,7 +19,8 @@ struct Started {
   const query::Heading& heading;
 };
 
-/// `sql`, in the dialect and the state that the call's session has now.
+/// `sql`, in the dialect and the state that the call's session has now, and in the call's
+/// transaction.
 query::Submission InSession(Call& call, std::string sql);
 
 /// Runs a statement until it has a heading, and so any but a read to its end. What it changes in

@@ -15,6 +15,7 @@
 #include "base/text.h"
 #include "engine/arrow_types.h"
 #include "gateway/flight/errors.h"
+#include "gateway/flight/put_watch.h"
 #include "query/format/cells.h"
 #include "query/format/values.h"
 
@@ -259,6 +260,7 @@ IncomingRows::IncomingRows(Call& call, arrow::flight::FlightMessageReader& reade
     : call_(call), reader_(reader) {
   const auto schema = reader.GetSchema();
   call.CheckClient();
+  CheckPutMessages();
   if (schema.ok()) {
     columns_ = ColumnsOf(**schema);
   } else if (schema.status().message() != "Client never sent a data message") {
@@ -272,9 +274,11 @@ std::shared_ptr<arrow::RecordBatch> IncomingRows::Next() {
     const arrow::Status status = reader_.Next().Value(&chunk);
     // Only this tells a stream that broke off from one that ended.
     call_.CheckClient();
+    CheckPutMessages();
     if (!status.ok()) FailOnRows(status);
   } while (!chunk.data && chunk.app_metadata);
-  if (!chunk.data) return nullptr;
+  if (!chunk.data && HasPutEnded()) return nullptr;
+  if (!chunk.data) FailOnRows(arrow::Status::Invalid("A message among them holds no batch."));
   if (const arrow::Status status = chunk.data->ValidateFull(); !status.ok()) FailOnRows(status);
   CheckPlainSize(*chunk.data);
 

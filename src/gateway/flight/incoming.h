@@ -16,7 +16,8 @@ namespace tarn::gateway::flight {
 /// with `kNotSupported` for a type that SQL lacks.
 std::vector<sql::Field> ColumnsOf(const arrow::Schema& schema);
 
-/// Reads what a client puts, and trusts none of it. Both arguments must outlive it.
+/// Reads what a client puts, and trusts none of it. For the call's own thread. Both arguments must
+/// outlive it.
 class IncomingRows {
  public:
   IncomingRows(Call& call, arrow::flight::FlightMessageReader& reader);
@@ -25,7 +26,8 @@ class IncomingRows {
   const std::vector<sql::Field>& columns() const { return columns_; }
 
   /// The next batch as `engine::ToArrowSchema(columns())`, or null once the client has said that it
-  /// has sent all. Fails if the client has gone instead, or a value would change.
+  /// has sent all. Fails if the client has gone instead, a message is damaged, or a value would
+  /// change.
   std::shared_ptr<arrow::RecordBatch> Next();
 
  private:

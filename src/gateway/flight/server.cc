@@ -10,6 +10,7 @@
 
 #include "gateway/flight/call.h"
 #include "gateway/flight/errors.h"
+#include "gateway/flight/put_watch.h"
 #include "gateway/flight/service.h"
 #include "gateway/http/sockets.h"
 
@@ -46,6 +47,7 @@ void Configure(grpc::ServerBuilder& builder, const HttpLimits& limits) {
   // These find a client whose machine has gone without a word.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kPingMillis);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingMillis);
+  flight::WatchPuts(builder);
 }
 
 /// Its lines would not be JSON, and clients could cause any number of them.
@@ -59,15 +61,16 @@ struct FlightServer::State {
   std::string url;
 };
 
-FlightServer::FlightServer(const HttpOptions& http, int port, access::Identities& identities,
-                           query::Queries& queries, service::Uploads& uploads)
+FlightServer::FlightServer(const HttpOptions& http, int port, bool offers_transactions,
+                           access::Identities& identities, query::Queries& queries,
+                           service::Uploads& uploads)
     : state_(std::make_unique<State>()) {
   // gRPC would take all of a name's addresses that it can, and not say why it cannot.
   const ListenAddress address{http.host, port, "--flight-port"};
   const std::string host = SocketAddress::Of(address.Listen()).UrlHost();
   const std::string origin = fmt::format("{}://{}", http.tls ? "grpc+tls" : "grpc", host);
-  state_->shared =
-      std::make_unique<flight::Shared>(identities, queries, uploads, http.limits.client_timeout);
+  state_->shared = std::make_unique<flight::Shared>(
+      identities, queries, uploads, http.limits.client_timeout, offers_transactions);
   state_->service = flight::MakeService();
 
   arrow::flight::FlightServerOptions options(

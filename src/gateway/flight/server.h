@@ -26,9 +26,9 @@ class FlightServer {
  public:
   /// Serves at once, with the host, the TLS files and the limits of `http`. Port 0 is any that is
   /// free. Fails with `kInvalidArgument` if the address cannot be used. The services must outlive
-  /// this.
-  FlightServer(const HttpOptions& http, int port, access::Identities& identities,
-               query::Queries& queries, service::Uploads& uploads);
+  /// this. Sessions start with `offers_transactions` as their option `transactions`.
+  FlightServer(const HttpOptions& http, int port, bool offers_transactions,
+               access::Identities& identities, query::Queries& queries, service::Uploads& uploads);
   ~FlightServer();
 
   /// Like "grpc://127.0.0.1:32010".

@@ -10,6 +10,7 @@
 #include "gateway/flight/outgoing.h"
 #include "gateway/flight/session_options.h"
 #include "gateway/flight/statements.h"
+#include "gateway/flight/transactions.h"
 
 namespace tarn::gateway::flight {
 namespace {
@@ -39,16 +40,6 @@ Answer Guard(Context context, const std::function<Answer(Call&)>& action,
   }
 }
 
-[[noreturn]] void RefuseTransaction() {
-  Fail(ErrorCode::kNotSupported,
-       "Flight SQL's transactions are not supported: each statement commits by itself. To read "
-       "fixed snapshots, run START TRANSACTION as a statement.");
-}
-
-void CheckNoTransaction(const std::string& id) {
-  if (!id.empty()) RefuseTransaction();
-}
-
 const sql::Dialect& DialectOf(Call& call) { return sql::FindDialect(InSession(call, "").dialect); }
 
 /// For a metadata call, whose ticket is the command again.
@@ -63,13 +54,16 @@ class Service final : public commands::FlightSqlServerBase {
  public:
   Service() {
     // By these, Arrow knows what a request for all items means.
-    for (const auto& [item, value] : SqlInfoOf(sql::SparkDialect())) RegisterSqlInfo(item, value);
+    for (const auto& [item, value] :
+         SqlInfoOf(sql::SparkDialect(), /*offers_transactions=*/false)) {
+      RegisterSqlInfo(item, value);
+    }
   }
 
   InfoAnswer GetFlightInfoStatement(Context context, const commands::StatementQuery& command,
                                     Descriptor descriptor) override {
     return Guard<InfoAnswer>(context, [&](Call& call) {
-      CheckNoTransaction(command.transaction_id);
+      JoinTransaction(call, command.transaction_id);
       return ExecuteText(call, command.query, descriptor);
     });
   }
@@ -77,7 +71,7 @@ class Service final : public commands::FlightSqlServerBase {
   SchemaAnswer GetSchemaStatement(Context context, const commands::StatementQuery& command,
                                   Descriptor /*descriptor*/) override {
     return Guard<SchemaAnswer>(context, [&](Call& call) {
-      CheckNoTransaction(command.transaction_id);
+      JoinTransaction(call, command.transaction_id);
       return rpc::SchemaResult::Make(*DescribeText(call, command.query));
     });
   }
@@ -91,7 +85,7 @@ class Service final : public commands::FlightSqlServerBase {
   arrow::Result<int64_t> DoPutCommandStatementUpdate(
       Context context, const commands::StatementUpdate& command) override {
     return Guard<arrow::Result<int64_t>>(context, [&](Call& call) {
-      CheckNoTransaction(command.transaction_id);
+      JoinTransaction(call, command.transaction_id);
       return RunUpdate(call, InSession(call, command.query));
     });
   }
@@ -100,7 +94,8 @@ class Service final : public commands::FlightSqlServerBase {
                                                      const commands::StatementIngest& command,
                                                      rpc::FlightMessageReader* reader) override {
     return Guard<arrow::Result<int64_t>>(context, [&](Call& call) {
-      CheckNoTransaction(command.transaction_id.value_or(""));
+      JoinTransaction(call, command.transaction_id.value_or(""));
+      JoinOrCurrent(call, call.transaction());
       return Ingest(call, command, *reader);
     });
   }
@@ -116,7 +111,7 @@ class Service final : public commands::FlightSqlServerBase {
       Context context, const commands::ActionCreatePreparedStatementRequest& command) override {
     return Guard<arrow::Result<commands::ActionCreatePreparedStatementResult>>(
         context, [&](Call& call) {
-          CheckNoTransaction(command.transaction_id);
+          JoinTransaction(call, command.transaction_id);
           return Prepare(call, command.query);
         });
   }
@@ -165,11 +160,18 @@ class Service final : public commands::FlightSqlServerBase {
 
   arrow::Result<commands::ActionBeginTransactionResult> BeginTransaction(
       Context context, const commands::ActionBeginTransactionRequest& /*command*/) override {
-    return Guard<arrow::Result<commands::ActionBeginTransactionResult>>(
-        context, [&](Call& /*call*/) {
-          RefuseTransaction();
-          return commands::ActionBeginTransactionResult();
-        });
+    return Guard<arrow::Result<commands::ActionBeginTransactionResult>>(context, [&](Call& call) {
+      return commands::ActionBeginTransactionResult{OpenTransaction(call)};
+    });
+  }
+
+  arrow::Status EndTransaction(Context context,
+                               const commands::ActionEndTransactionRequest& command) override {
+    const auto end = [&](Call& call) {
+      CloseTransaction(call, command.transaction_id);
+      return arrow::Status::OK();
+    };
+    return Guard<arrow::Status>(context, end, Headers::kLeave);
   }
 
   arrow::Result<rpc::SetSessionOptionsResult> SetSessionOptions(
@@ -188,6 +190,7 @@ class Service final : public commands::FlightSqlServerBase {
   arrow::Result<rpc::CloseSessionResult> CloseSession(
       Context context, const rpc::CloseSessionRequest& /*request*/) override {
     const auto close = [](Call& call) {
+      CloseCurrentTransaction(call);
       call.CloseSession();
       return rpc::CloseSessionResult(rpc::CloseSessionStatus::kClosed);
     };
@@ -202,8 +205,9 @@ class Service final : public commands::FlightSqlServerBase {
   }
 
   RowsAnswer DoGetSqlInfo(Context context, const commands::GetSqlInfo& command) override {
-    return Guard<RowsAnswer>(
-        context, [&](Call& call) { return ListSqlInfo(context, DialectOf(call), command); });
+    return Guard<RowsAnswer>(context, [&](Call& call) {
+      return ListSqlInfo(context, SqlInfoOf(DialectOf(call), OffersTransactions(call)), command);
+    });
   }
 
   InfoAnswer GetFlightInfoXdbcTypeInfo(Context /*context*/,

@@ -12,8 +12,8 @@ namespace tarn::gateway::flight {
 namespace {
 
 /// In the order of their names, which puts the catalog before the schema that is in it.
-constexpr std::array<std::string_view, 4> kOptionNames = {"catalog", "dialect", "schema",
-                                                          "time_zone"};
+constexpr std::array<std::string_view, 5> kOptionNames = {"catalog", "dialect", "schema",
+                                                          "time_zone", "transactions"};
 
 std::string OrDefault(const std::string& value, std::string_view otherwise) {
   return value.empty() ? std::string(otherwise) : value;
@@ -26,6 +26,15 @@ void SetOption(Call& call, std::string_view name, const std::string& value) {
     const sql::Dialect& dialect = sql::FindDialect(OrDefault(value, spark.name));
     const std::scoped_lock lock(call.session().mutex);
     call.session().dialect = dialect.name;
+    return;
+  }
+  if (name == "transactions") {
+    if (!value.empty() && value != "true" && value != "false") {
+      Fail(ErrorCode::kInvalidArgument, "The option transactions must be true or false.");
+    }
+    const std::scoped_lock lock(call.session().mutex);
+    call.session().offers_transactions =
+        value.empty() ? call.shared().offers_transactions : value == "true";
     return;
   }
   query::Submission statement = InSession(call, "");
@@ -43,6 +52,12 @@ void SetOption(Call& call, std::string_view name, const std::string& value) {
 }  // namespace
 
 bool IsSessionOption(std::string_view name) { return std::ranges::count(kOptionNames, name) > 0; }
+
+bool OffersTransactions(Call& call) {
+  ClientSession& session = call.session();
+  const std::scoped_lock lock(session.mutex);
+  return session.offers_transactions;
+}
 
 void ApplyHeaderOptions(Call& call) {
   const Options& given = call.header_options();
@@ -86,7 +101,8 @@ arrow::flight::GetSessionOptionsResult GetOptions(Call& call) {
   return {{{"catalog", OrDefault(environment.catalog, catalog::kDefaultCatalog)},
            {"dialect", now.dialect},
            {"schema", OrDefault(environment.database, catalog::kDefaultDatabase)},
-           {"time_zone", environment.time_zone}}};
+           {"time_zone", environment.time_zone},
+           {"transactions", std::string(OffersTransactions(call) ? "true" : "false")}}};
 }
 
 }  // namespace tarn::gateway::flight

@@ -1,6 +1,6 @@
 #pragma once
 
-// A session's options: catalog, schema, dialect and time_zone.
+// A session's options: catalog, schema, dialect, time_zone and transactions.
 
 #include <string_view>
 
@@ -9,6 +9,9 @@
 namespace tarn::gateway::flight {
 
 bool IsSessionOption(std::string_view name);
+
+/// The option `transactions`.
+bool OffersTransactions(Call& call);
 
 /// Applies the options in the call's headers, unless the session has had just these. A header is
 /// the only way for the JDBC driver to give any option but the catalog.

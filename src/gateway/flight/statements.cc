@@ -11,6 +11,7 @@
 #include "gateway/flight/execution.h"
 #include "gateway/flight/outgoing.h"
 #include "gateway/flight/parameters.h"
+#include "gateway/flight/transactions.h"
 #include "query/many_rows.h"
 
 namespace tarn::gateway::flight {
@@ -26,6 +27,8 @@ struct PreparedStatement {
   const sql::Dialect* dialect = nullptr;
   bool is_read = false;
   std::vector<sql::DataType> parameters;
+  /// The one that it was prepared in, or null.
+  std::shared_ptr<ClientTransaction> transaction;
 
   std::mutex mutex;
   /// Null while values are missing.
@@ -66,6 +69,13 @@ std::shared_ptr<PreparedStatement> LoadPrepared(Call& call, const std::string& h
   Fail(ErrorCode::kResourceNotFound,
        "There is no such prepared statement: it was closed, or has not been used for too long. "
        "Prepare it again.");
+}
+
+/// Also joins the transaction that it runs in.
+std::shared_ptr<PreparedStatement> EnterPrepared(Call& call, const std::string& handle) {
+  auto prepared = LoadPrepared(call, handle);
+  JoinOrCurrent(call, prepared->transaction);
+  return prepared;
 }
 
 query::Submission WithValues(Call& call, const PreparedStatement& prepared,
@@ -133,7 +143,7 @@ std::shared_ptr<arrow::Schema> DescribeText(Call& call, const std::string& sql) 
 }
 
 std::shared_ptr<arrow::Schema> DescribePrepared(Call& call, const std::string& handle) {
-  const auto prepared = LoadPrepared(call, handle);
+  const auto prepared = EnterPrepared(call, handle);
   return ResultSchema(DescribeUnbound(call, WithValues(call, *prepared, {})).columns,
                       *prepared->dialect);
 }
@@ -147,6 +157,7 @@ arrow::flight::sql::ActionCreatePreparedStatementResult Prepare(Call& call,
   prepared->dialect = &sql::FindDialect(statement.dialect);
   prepared->is_read = description.kind.is_read();
   prepared->parameters = description.parameters;
+  prepared->transaction = call.transaction();
   if (prepared->parameters.empty()) {
     prepared->bound = std::make_shared<ParameterRows>(std::vector<sql::ParameterValues>(1));
   }
@@ -179,7 +190,7 @@ void BindParameters(Call& call, const std::string& handle,
 
 InfoPtr ExecutePrepared(Call& call, const std::string& handle,
                         const arrow::flight::FlightDescriptor& descriptor) {
-  const auto prepared = LoadPrepared(call, handle);
+  const auto prepared = EnterPrepared(call, handle);
   std::unique_lock lock(prepared->mutex);
   const std::shared_ptr<const ParameterRows> bound = prepared->bound;
   lock.unlock();
@@ -199,7 +210,7 @@ InfoPtr ExecutePrepared(Call& call, const std::string& handle,
 
 int64_t UpdatePrepared(Call& call, const std::string& handle,
                        arrow::flight::FlightMessageReader& reader) {
-  const auto prepared = LoadPrepared(call, handle);
+  const auto prepared = EnterPrepared(call, handle);
   return RunBatch(call, *prepared,
                   ReadParameters({call, reader}, prepared->parameters, *prepared->dialect).rows);
 }

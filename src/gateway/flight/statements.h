@@ -23,7 +23,8 @@ arrow::flight::CancelStatus CancelStatement(Call& call, const arrow::flight::Fli
 std::shared_ptr<arrow::Schema> DescribeText(Call& call, const std::string& sql);
 std::shared_ptr<arrow::Schema> DescribePrepared(Call& call, const std::string& handle);
 
-/// It keeps its dialect, but is bound anew for each run, in the session as that is then.
+/// It keeps its dialect, but is bound anew for each run, in the session as that is then. It stays
+/// in the call's transaction until that is ended: see `JoinOrCurrent`.
 arrow::flight::sql::ActionCreatePreparedStatementResult Prepare(Call& call, const std::string& sql);
 void ClosePrepared(Call& call, const std::string& handle);
 
