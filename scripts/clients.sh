@@ -12,19 +12,19 @@ source scripts/setup.sh
 source scripts/jars.sh
 
 export TARN_CLIENTS_ENV TARN_CLIENTS_JARS
-TARN_CLIENTS_ENV=$TARN_CACHE/clients-$(sha256sum <environment-clients.yml | cut -c1-12)
-TARN_CLIENTS_JARS=$TARN_CACHE/jars-$(sha256sum <tests/clients/pom.xml | cut -c1-12)
+TARN_CLIENTS_ENV=$(pinned_folder clients environment-clients.yml)
+TARN_CLIENTS_JARS=$(pinned_folder jars tests/clients/pom.xml)
 
-exec {lock}>"$TARN_CACHE/clients.lock"
-flock "$lock"
-install_environment environment-clients.yml "$TARN_CLIENTS_ENV"
-if [[ ! -d $TARN_CLIENTS_JARS ]]; then
+install_jars() {
+  [[ -d $TARN_CLIENTS_JARS ]] && return
   echo "Fetching the clients' jars into $TARN_CLIENTS_JARS" >&2
   rm -rf "$TARN_CLIENTS_JARS.partial"
   fetch_jars "$TARN_CLIENTS_ENV" tests/clients/pom.xml "$TARN_CLIENTS_JARS.partial" -Dmdep.stripVersion=true
   mv "$TARN_CLIENTS_JARS.partial" "$TARN_CLIENTS_JARS"
-fi
-exec {lock}>&-
+}
+
+locked clients install_environment environment-clients.yml "$TARN_CLIENTS_ENV"
+locked clients install_jars
 
 if [[ ${1-} == --which-python ]]; then
   echo "$TARN_CLIENTS_ENV/bin/python"

@@ -12,19 +12,19 @@ cd "$TARN_ROOT"
 # shellcheck source=scripts/setup.sh
 source scripts/setup.sh
 
-node_env=$TARN_CACHE/console-$(sha256sum <environment-console.yml | cut -c1-12)
+node_env=$(pinned_folder console environment-console.yml)
 export PATH=$node_env/bin:$TARN_ROOT/console/node_modules/.bin:$PATH
 cd console
 
-exec {lock}>"$TARN_CACHE/console.lock"
-flock "$lock"
-install_environment environment-console.yml "$node_env"
-if ! cmp -s package-lock.json node_modules/.installed; then
+install_packages() {
+  cmp -s package-lock.json node_modules/.installed && return
   echo "Installing the console's packages" >&2
   npm ci --loglevel error >&2
   cp package-lock.json node_modules/.installed
-fi
-exec {lock}>&-
+}
+
+locked console install_environment environment-console.yml "$node_env"
+locked console install_packages
 
 # conda-forge has no Chromium, so it is the system's.
 find_chromium() {

@@ -11,8 +11,8 @@ source scripts/setup.sh
 source scripts/jars.sh
 
 export TARN_INTEROP_ENV TARN_INTEROP_JARS
-TARN_INTEROP_ENV=$TARN_CACHE/interop-$(sha256sum <environment-interop.yml | cut -c1-12)
-TARN_INTEROP_JARS=$TARN_CACHE/jars-$(sha256sum <tests/interop/pom.xml | cut -c1-12)
+TARN_INTEROP_ENV=$(pinned_folder interop environment-interop.yml)
+TARN_INTEROP_JARS=$(pinned_folder jars tests/interop/pom.xml)
 
 install_jars() {
   [[ -d $TARN_INTEROP_JARS ]] && return
@@ -25,10 +25,7 @@ install_jars() {
   mv "$scratch" "$TARN_INTEROP_JARS"
 }
 
-exec {lock}>"$TARN_CACHE/interop.lock"
-flock "$lock"
-install_environment environment-interop.yml "$TARN_INTEROP_ENV"
-install_jars
-exec {lock}>&-
+locked interop install_environment environment-interop.yml "$TARN_INTEROP_ENV"
+locked interop install_jars
 
 exec pytest --override-ini testpaths=tests/interop "$@"

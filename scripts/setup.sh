@@ -6,8 +6,23 @@ TARN_CACHE=${TARN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tarn}
 DUCKDB_VERSION=1.5.1
 DUCKDB_SHA256=b370d1620a34a4538ef66524fcee9de8171fa263c701036a92bc0b4c1f2f9c6d
 
-# The folder is named after the pins, so checkouts with different pins do not disturb each other.
-TARN_ENV=$TARN_CACHE/env-$(sha256sum <"$TARN_ROOT/environment.yml" | cut -c1-12)
+# Prints the folder for what a file of the checkout pins. It is named after the pins, so checkouts
+# with different ones do not disturb each other.
+pinned_folder() {
+  local name=$1 file=$2
+  echo "$TARN_CACHE/$name-$(sha256sum <"$TARN_ROOT/$file" | cut -c1-12)"
+}
+
+# Runs a command while no other process holds the lock of that name.
+locked() {
+  local lock
+  exec {lock}>"$TARN_CACHE/$1.lock"
+  flock "$lock"
+  "${@:2}"
+  exec {lock}>&-
+}
+
+TARN_ENV=$(pinned_folder env environment.yml)
 TARN_DUCKDB_SOURCE=$TARN_CACHE/duckdb-$DUCKDB_VERSION
 
 # Installs the packages that a file in the checkout's root lists into a folder.
@@ -56,11 +71,8 @@ install_duckdb_source() {
 }
 
 mkdir -p "$TARN_CACHE"
-exec {setup_lock}>"$TARN_CACHE/setup.lock"
-flock "$setup_lock"
-install_environment environment.yml "$TARN_ENV"
-install_duckdb_source
-exec {setup_lock}>&-
+locked setup install_environment environment.yml "$TARN_ENV"
+locked setup install_duckdb_source
 
 export TARN_CACHE TARN_ENV TARN_DUCKDB_SOURCE
 export PATH=$TARN_ENV/bin:$PATH
