@@ -123,8 +123,8 @@ void HoistSubqueries(Binder& binder, const Scope& left, const Scope& right, boun
   bound::Select on_left{.input = join.left, .keeps_input = true};
   bound::Select on_right{.input = join.right, .keeps_input = true};
   join.condition = bound::Rewriter([&](const bound::ExprPtr& expr) -> bound::ExprPtr {
-    // A lambda's parameters cannot leave it.
-    if (!expr->has_subquery || expr->kind == bound::ExprKind::kLambda) return expr;
+    // A subquery reads no parameter of a lambda that a translation has put it in, so it may leave.
+    if (!expr->has_subquery) return expr;
     if (expr->kind != bound::ExprKind::kSubquery || expr->has_volatile) return nullptr;
     const auto is_read = [&](const ScopeColumn& column) { return bound::Reads(*expr, column.id); };
     const bool reads_left = std::ranges::any_of(left.columns(), is_read);

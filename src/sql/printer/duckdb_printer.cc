@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 #include <utility>
@@ -74,9 +75,30 @@ void CollectFreeColumns(const bound::Expr& expr, std::set<bound::ColumnId>& foun
   for (const bound::ColumnId parameter : expr.columns) found.erase(parameter);
 }
 
-std::string OpenSharing(const std::vector<std::string>& fields, std::string_view parameter) {
-  return fmt::format(
-      "list_extract(list_transform([struct_pack({})], lambda {}: ", Join(fields, ", "), parameter);
+/// SQL's only way to name values within an expression: `body` is put in a lambda, whose parameter
+/// is a struct of `fields`.
+std::string WithNamed(const std::vector<std::string>& fields, std::string_view parameter,
+                      std::string_view body) {
+  return fmt::format("list_extract(list_transform([struct_pack({})], lambda {}: {}), 1)",
+                     Join(fields, ", "), parameter, body);
+}
+
+/// The operands of a call that must be evaluated only once, by their indexes.
+std::set<size_t> OperandsToShare(const bound::Expr& call,
+                                 const std::vector<bound::PatternPiece>& pieces,
+                                 const std::vector<std::string>& texts) {
+  std::set<size_t> shared;
+  if (call.kind != ExprKind::kCall) return shared;
+  std::vector<size_t> uses(texts.size());
+  for (const bound::PatternPiece& piece : pieces) {
+    if (piece.kind != bound::PatternPiece::Kind::kOperand || ++uses[piece.operand] != 2) continue;
+    const bound::Expr& operand = *call.operands[piece.operand];
+    if (operand.is_constant() || operand.kind == ExprKind::kLambda) continue;
+    if (operand.has_volatile || texts[piece.operand].size() > kLongestRepeatedOperand) {
+      shared.insert(piece.operand);
+    }
+  }
+  return shared;
 }
 
 class Printer {
@@ -100,13 +122,16 @@ class Printer {
 
  private:
   std::string Expr(const bound::ExprPtr& expr) {
+    if (packed_ && StaysOutsideLambdas(*expr)) return PackedField(expr);
     switch (expr->kind) {
       case ExprKind::kConstant:
         return DuckDbConstant(expr->type, expr->value);
       case ExprKind::kColumn:
-        return ColumnText(expr->columns[0]);
+        return DuckDbName(expr->columns[0]);
       case ExprKind::kLambda:
         return LambdaText(*expr);
+      case ExprKind::kSubquery:
+        return SubqueryText(expr);
       default:
         if (bound::IsZoneQuery(*expr)) return ZoneOf(*expr->operands[0]);
         if (!bound::IsZoned(*expr)) return Pattern(*expr);
@@ -114,16 +139,25 @@ class Printer {
     }
   }
 
-  std::string ColumnText(bound::ColumnId id) const {
-    if (!packed_.contains(id)) return DuckDbName(id);
-    return fmt::format("struct_extract(packed, '{}')", DuckDbName(id));
+  std::string LambdaText(const bound::Expr& lambda) {
+    const size_t enclosing = parameters_.size();
+    parameters_.insert(parameters_.end(), lambda.columns.begin(), lambda.columns.end());
+    const std::string body = Expr(lambda.operands[0]);
+    parameters_.resize(enclosing);
+    return fmt::format("lambda {}: {}", Names(lambda.columns), body);
   }
 
-  std::string LambdaText(const bound::Expr& lambda) {
-    ++open_lambdas_;
-    const std::string body = Expr(lambda.operands[0]);
-    --open_lambdas_;
-    return fmt::format("lambda {}: {}", Names(lambda.columns), body);
+  std::string SubqueryText(const bound::ExprPtr& subquery) {
+    if (const auto found = subqueries_.find(subquery); found != subqueries_.end()) {
+      return found->second;
+    }
+    // Its pattern may put the operands inside it, where their columns are outer ones.
+    std::set<bound::ColumnId> columns;
+    CollectFreeColumns(*subquery, columns);
+    outer_.emplace_back(columns.begin(), columns.end());
+    std::string text = Pattern(*subquery);
+    outer_.pop_back();
+    return subqueries_[subquery] = std::move(text);
   }
 
   std::string ZoneOf(const bound::Expr& instant) {
@@ -134,11 +168,26 @@ class Printer {
 
   std::string Pattern(const bound::Expr& expr) {
     using Kind = bound::PatternPiece::Kind;
+    for (const bound::ExprPtr& operand : expr.operands) {
+      if (operand->kind == ExprKind::kLambda && NeedsPacking(expr, *operand)) return Packed(expr);
+    }
     const auto pieces = bound::SplitPattern(expr.pattern, expr.operands.size());
     std::vector<std::string> operands;
     operands.reserve(expr.operands.size());
     for (const bound::ExprPtr& operand : expr.operands) operands.push_back(Expr(operand));
-    const std::string opening = expr.kind == ExprKind::kCall ? Share(expr, pieces, operands) : "";
+
+    // Only the operands' text tells whether some are shared, which puts the others in a lambda.
+    const std::set<size_t> shared = OperandsToShare(expr, pieces, operands);
+    const std::string parameter = shared.empty() ? "" : NewName('v');
+    std::vector<std::string> fields;
+    for (size_t i = 0; !shared.empty() && i < operands.size(); ++i) {
+      if (shared.contains(i)) {
+        fields.push_back(fmt::format("f{} := {}", i, operands[i]));
+        operands[i] = fmt::format("struct_extract({}, 'f{}')", parameter, i);
+      } else if (NeedsPacking(expr, *expr.operands[i])) {
+        return Packed(expr);
+      }
+    }
 
     std::string text;
     for (const bound::PatternPiece& piece : pieces) {
@@ -147,10 +196,7 @@ class Printer {
       if (piece.kind == Kind::kType) text += DuckDbType(expr.type);
       if (piece.kind == Kind::kQuery) text += Subquery(expr);
     }
-    const bool has_lambda = std::ranges::any_of(
-        expr.operands, [](const auto& operand) { return operand->kind == ExprKind::kLambda; });
-    if ((has_lambda || !opening.empty()) && MixesQueries(expr)) return Packed(expr);
-    if (!opening.empty()) return opening + text + "), 1)";
+    if (!shared.empty()) return WithNamed(fields, parameter, text);
     return IsOneCall(expr.pattern) ? text : "(" + text + ")";
   }
 
@@ -161,67 +207,50 @@ class Printer {
     return text;
   }
 
-  /// Whether an outermost call with a lambda reads columns of more than one query.
-  bool MixesQueries(const bound::Expr& call) const {
-    if (outer_.empty() || open_lambdas_ > 0 || call.has_subquery || call.has_window ||
-        call.has_aggregate) {
-      return false;
-    }
+  /// Whether DuckDB may fail to bind `call` with its operand `enclosed` in a lambda. It takes no
+  /// subquery, window or aggregate there, and only columns of the query that it bound the array in.
+  /// The outermost lambda settles this for those inside it.
+  bool NeedsPacking(const bound::Expr& call, const bound::Expr& enclosed) const {
+    if (packed_ || !parameters_.empty()) return false;
+    if (enclosed.has_subquery || enclosed.has_window || enclosed.has_aggregate) return true;
+    if (outer_.empty()) return false;
     std::set<bound::ColumnId> columns;
+    CollectFreeColumns(enclosed, columns);
+    if (columns.empty()) return false;
     CollectFreeColumns(call, columns);
-    std::set<ptrdiff_t> queries;
-    for (const bound::ColumnId id : columns) {
-      const auto has_it = [&](const auto& ids) { return std::ranges::count(ids, id) > 0; };
-      queries.insert(std::ranges::find_if(outer_, has_it) - outer_.begin());
-    }
-    return queries.size() > 1;
+    return std::ranges::any_of(outer_, [&](const auto& ids) {
+      return std::ranges::any_of(ids, [&](bound::ColumnId id) { return columns.contains(id); });
+    });
   }
 
-  /// DuckDB binds a lambda and its array in one query, so it cannot bind such a call. Its columns
-  /// are passed in through a struct instead, which may mix them.
+  /// Prints `call` so that it reads all it needs from one struct. DuckDB computes subqueries and
+  /// windows ahead of the expression that holds them anyway, so nothing is evaluated sooner.
   std::string Packed(const bound::Expr& call) {
-    CollectFreeColumns(call, packed_);
+    std::vector<bound::ExprPtr> values;
+    packed_ = &values;
+    std::string text = Pattern(call);
+    packed_ = nullptr;
+    if (values.empty()) return text;
     std::vector<std::string> fields;
-    fields.reserve(packed_.size());
-    for (const bound::ColumnId id : packed_) {
-      fields.push_back(fmt::format("{0} := {0}", DuckDbName(id)));
+    fields.reserve(values.size());
+    for (const bound::ExprPtr& value : values) {
+      fields.push_back(fmt::format("f{} := {}", fields.size(), Expr(value)));
     }
-    ++open_lambdas_;
-    const std::string text = Pattern(call);
-    --open_lambdas_;
-    packed_.clear();
-    return OpenSharing(fields, "packed") + text + "), 1)";
+    return WithNamed(fields, "packed", text);
   }
 
-  /// Arranges for operands that must be evaluated only once to be passed through a lambda, SQL's
-  /// only way to name a value within an expression. Replaces their text with that name, and returns
-  /// what opens the lambda, or nothing if none is needed.
-  std::string Share(const bound::Expr& call, const std::vector<bound::PatternPiece>& pieces,
-                    std::vector<std::string>& operands) {
-    std::vector<size_t> uses(operands.size());
-    for (const bound::PatternPiece& piece : pieces) {
-      if (piece.kind == bound::PatternPiece::Kind::kOperand) ++uses[piece.operand];
-    }
-    const auto is_repeated = [&](size_t i) {
-      const bound::Expr& operand = *call.operands[i];
-      if (uses[i] < 2 || operand.is_constant() || operand.kind == ExprKind::kLambda) return false;
-      return operand.has_volatile || operands[i].size() > kLongestRepeatedOperand;
-    };
-    bool needed = false;
-    for (size_t i = 0; i < operands.size(); ++i) needed |= is_repeated(i);
-    if (!needed) return {};
+  bool StaysOutsideLambdas(const bound::Expr& expr) const {
+    if (expr.kind == ExprKind::kColumn)
+      return std::ranges::count(parameters_, expr.columns[0]) == 0;
+    return expr.kind == ExprKind::kSubquery || expr.kind == ExprKind::kWindow ||
+           expr.kind == ExprKind::kAggregate;
+  }
 
-    const std::string parameter = NewName('v');
-    std::vector<std::string> fields;
-    for (size_t i = 0; i < operands.size(); ++i) {
-      // DuckDB allows neither a subquery nor a window inside a lambda.
-      if (!is_repeated(i) && !call.operands[i]->has_subquery && !call.operands[i]->has_window) {
-        continue;
-      }
-      fields.push_back(fmt::format("f{} := {}", i, operands[i]));
-      operands[i] = fmt::format("struct_extract({}, 'f{}')", parameter, i);
-    }
-    return OpenSharing(fields, parameter);
+  std::string PackedField(const bound::ExprPtr& value) {
+    const auto is_it = [&](const bound::ExprPtr& other) { return bound::Same(*value, *other); };
+    const auto index = std::ranges::find_if(*packed_, is_it) - packed_->begin();
+    if (index == std::ssize(*packed_)) packed_->push_back(value);
+    return fmt::format("struct_extract(packed, 'f{}')", index);
   }
 
   std::string Exprs(const std::vector<bound::ExprPtr>& exprs) {
@@ -364,8 +393,12 @@ class Printer {
   std::vector<bound::ColumnId> defined_;
   /// What the query being printed may read of each query around it, from the outermost on.
   std::vector<std::vector<bound::ColumnId>> outer_;
-  int open_lambdas_ = 0;
-  std::set<bound::ColumnId> packed_;
+  /// Those of the lambdas around what is being printed.
+  std::vector<bound::ColumnId> parameters_;
+  /// Inside `Packed`: the fields of its struct so far.
+  std::vector<bound::ExprPtr>* packed_ = nullptr;
+  /// A call that turns out to need packing is printed again, which must not double with each level.
+  std::map<bound::ExprPtr, std::string> subqueries_;
   bool checks_zones_;
   bool presumes_zone_ = false;
 };

@@ -168,3 +168,34 @@ FROM range(5000);
 SELECT count(*), count_if(aggregate(items, 0L, (s, x) -> s + prices[x]) = id * size(items))
 FROM baskets WHERE exists(items, x -> 2 div (x + 1) = 0);
 --> [1666, 1666]
+
+-- A lambda may read several queries, beside a subquery, a window or an aggregate.
+
+CREATE TABLE tagged AS
+SELECT * FROM VALUES (1, array('a', 'b'), 'a'), (2, array('b'), 'b'), (3, NULL, 'c') v(id, tags, s);
+
+SELECT id, (SELECT count(*) FROM tagged b
+    WHERE exists((SELECT max(tags) FROM tagged), x -> x = a.s AND x = b.s)),
+  (SELECT aggregate(b.tags, (SELECT max(id) FROM tagged), (n, x) -> n * 10 + a.id + b.id)
+    FROM tagged b WHERE b.id = 2),
+  (SELECT transform((SELECT max(tags) FROM tagged), x -> x || max(b.s) || a.s) FROM tagged b),
+  (SELECT transform(array(10), x -> x + a.id))
+FROM tagged a ORDER BY id;
+--> [1, 0, 33, ["bca"], [11]]
+--> [2, 1, 34, ["bcb"], [12]]
+--> [3, 0, 35, ["bcc"], [13]]
+
+SELECT a.id, l.v FROM tagged a, LATERAL (
+  SELECT transform(collect_list(b.s) OVER (ORDER BY b.id), x -> x || a.s || b.s) AS v FROM tagged b WHERE b.id < 3) l
+WHERE a.id = 3;
+--> [3, ["aca"]]
+--> [3, ["acb", "bcb"]]
+
+-- Translations make lambdas of their own, as for a value that is random.
+SELECT id, nullif(id + int(rand()), (SELECT min(id) FROM tagged)),
+  locate((SELECT max(s) FROM tagged), 'cbc', id + int(rand())),
+  nullif(id + int(rand()), rank() OVER (ORDER BY id DESC))
+FROM tagged ORDER BY id;
+--> [1, null, 1, 1]
+--> [2, 2, 3, null]
+--> [3, 3, 3, 3]

@@ -87,3 +87,54 @@ ORDER BY id;
 SELECT id FROM tagged a WHERE EXISTS (SELECT 1 FROM tagged b WHERE b.id <> a.id
   AND any_match(a.tags, x -> any_match(b.tags, y -> y = x AND y = a.s)));
 --> [2]
+
+-- The array, or another argument, may be a subquery, a window or an aggregate.
+SELECT id, (SELECT count(*) FROM tagged b
+    WHERE any_match((SELECT max(tags) FROM tagged), x -> x = a.s AND x = b.s)),
+  (SELECT transform((SELECT max(tags) FROM tagged c WHERE c.id = b.id), x -> x || a.s || b.s)
+    FROM tagged b WHERE b.id = 1),
+  (SELECT reduce(b.tags, (SELECT max(id) FROM tagged c WHERE c.id <= a.id), (n, x) -> n * 10 + a.id + b.id, n -> n)
+    FROM tagged b WHERE b.id = 2)
+FROM tagged a ORDER BY id;
+--> [1, 0, ["aaa", "baa"], 13]
+--> [2, 1, ["aba", "bba"], 24]
+--> [3, 0, ["aca", "bca"], 35]
+
+SELECT a.id, l.v FROM tagged a CROSS JOIN LATERAL (
+  SELECT transform(array_agg(b.s) OVER (ORDER BY b.id), x -> x || a.s || b.s) AS v FROM tagged b WHERE b.id < 3) l
+WHERE a.id = 3;
+--> [3, ["aca"]]
+--> [3, ["acb", "bcb"]]
+
+SELECT id, (SELECT transform((SELECT max(tags) FROM tagged), x -> x || max(b.s) || a.s) FROM tagged b)
+FROM tagged a ORDER BY id;
+--> [1, ["bca"]]
+--> [2, ["bcb"]]
+--> [3, ["bcc"]]
+
+-- Only the lambda reads the outer query.
+SELECT id, (SELECT transform(ARRAY[10], x -> x + a.id)) FROM tagged a WHERE id = 2;
+--> [2, [12]]
+
+SELECT (SELECT any_match(a.tags, x -> x = (SELECT max(s) FROM tagged))) FROM tagged a;
+--! NOT_SUPPORTED A lambda cannot hold a subquery.
+
+-- Translations make lambdas of their own, as for a value that is random.
+SELECT id, nullif(id + floor(random()), (SELECT min(id) FROM tagged)),
+  id + floor(random()) BETWEEN rank() OVER (ORDER BY id DESC) AND 3,
+  coalesce(id + floor(random()), 1 / (SELECT min(id) - 1 FROM tagged)),
+  regexp_replace(s || CAST(floor(random()) AS varchar), (SELECT '(' || min(s) || ').*' FROM tagged), g -> g[1] || s)
+FROM tagged ORDER BY id;
+--> [1, null, false, 1.0, "aa"]
+--> [2, 2.0, true, 2.0, "b0E0"]
+--> [3, 3.0, true, 3.0, "c0E0"]
+
+SELECT a.id, b.id FROM tagged a LEFT JOIN tagged b
+  ON b.id + floor(random()) BETWEEN (SELECT max(id) + 1 FROM tagged c WHERE c.id = a.id) AND 2;
+--> [1, 2]
+--> [2, null]
+--> [3, null]
+
+SELECT id FROM tagged a WHERE MAP(ARRAY[s], ARRAY[transform(tags, x -> x || s)]) IN (
+  SELECT MAP(ARRAY[s], ARRAY[transform(tags, x -> x || s)]) FROM tagged b WHERE b.id = 2);
+--> [2]
