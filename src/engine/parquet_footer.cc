@@ -194,4 +194,22 @@ ParquetFooter ReadParquetFooter(storage::ObjectStore& store, const storage::Obje
   }
 }
 
+std::set<size_t> ReadNanosecondLeaves(storage::ObjectStore& store,
+                                      const storage::ObjectInfo& file) {
+  const std::string bytes = ReadMetadataBytes(store, file);
+  try {
+    auto length = static_cast<uint32_t>(bytes.size());
+    const auto metadata = parquet::FileMetaData::Make(bytes.data(), &length);
+    std::set<size_t> leaves;
+    for (int leaf = 0; leaf < metadata->num_columns(); ++leaf) {
+      const auto* type = dynamic_cast<const parquet::TimestampLogicalType*>(
+          metadata->schema()->Column(leaf)->logical_type().get());
+      if (type != nullptr && type->time_unit() == LogicalType::TimeUnit::NANOS) leaves.insert(leaf);
+    }
+    return leaves;
+  } catch (const std::exception&) {
+    Damaged(file.location, "its footer cannot be decoded");
+  }
+}
+
 }  // namespace tarn::engine

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "sql/data_type.h"
@@ -16,5 +18,9 @@ struct ParquetFooter {
 
 /// Throws kCorruptFile or kNotSupported, naming the file.
 ParquetFooter ReadParquetFooter(storage::ObjectStore& store, const storage::ObjectInfo& file);
+
+/// The timestamps that are stored in nanoseconds, by their places among the leaves of the file's
+/// schema. Throws likewise.
+std::set<size_t> ReadNanosecondLeaves(storage::ObjectStore& store, const storage::ObjectInfo& file);
 
 }  // namespace tarn::engine

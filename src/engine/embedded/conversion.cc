@@ -4,6 +4,7 @@
 #include <duckdb/planner/expression/bound_function_expression.hpp>
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -38,6 +39,14 @@ void KeepBytes(Vector& in, Vector& out, idx_t count) {
   out.Reinterpret(in);
 }
 
+/// Makes microseconds of the two values that DuckDB left in nanoseconds, as infinite.
+void ScaleInfinities(Vector& timestamps, idx_t count) {
+  auto* values = reinterpret_cast<int64_t*>(timestamps.GetData());
+  for (idx_t row = 0; row < count; ++row) {
+    if (values[row] == INT64_MAX || values[row] == -INT64_MAX) values[row] /= 1000;
+  }
+}
+
 /// `out` must be flat, with room for `count` values.
 void Apply(duckdb::ClientContext& context, const Conversion& conversion, Vector& in, Vector& out,
            idx_t count) {
@@ -51,6 +60,9 @@ void Apply(duckdb::ClientContext& context, const Conversion& conversion, Vector&
       KeepBytes(in, out, count);
     } else {
       duckdb::VectorOperations::Cast(context, in, out, count);
+    }
+    if (conversion.from_nanoseconds || in.GetType().id() == LogicalTypeId::TIMESTAMP_NS) {
+      ScaleInfinities(out, count);
     }
     return;
   }

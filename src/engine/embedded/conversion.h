@@ -17,6 +17,8 @@ struct Conversion {
   duckdb::Value constant = duckdb::Value();
   /// Of a stored struct's fields, a list's element, or the struct of a map's key and value.
   std::vector<Conversion> parts;
+  /// Set where the reader has already made microseconds of nanoseconds: see nanoseconds.h.
+  bool from_nanoseconds = false;
 };
 
 /// What must be read of a stored column if a plan uses only the `needed` fields of its structs.

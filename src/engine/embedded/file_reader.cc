@@ -19,6 +19,7 @@
 #include "engine/embedded/column_matcher.h"
 #include "engine/embedded/deletes.h"
 #include "engine/embedded/errors.h"
+#include "engine/embedded/nanoseconds.h"
 #include "engine/embedded/object_file_system.h"
 #include "engine/embedded/values.h"
 #include "engine/parquet_footer.h"
@@ -71,7 +72,7 @@ class ReaderSetup {
 
     duckdb::unique_ptr<duckdb::Expression> value =
         duckdb::make_uniq<Reference>(conversion.type, slot);
-    if (!stored.IsNested() && stored == conversion.type) {
+    if (!stored.IsNested() && stored == conversion.type && !conversion.from_nanoseconds) {
       if (filter != nullptr) AddFilter(slot, filter->Copy());
     } else if (IsRequired(filter)) {
       // The filter's constants might be rounded in the stored type, so the values are converted
@@ -182,7 +183,7 @@ class FileReader final : public duckdb::MultiFileReader {
       duckdb::optional_ptr<duckdb::TableFilterSet> filters, duckdb::ClientContext& context,
       duckdb::MultiFileGlobalState& /*state*/) override {
     const SourceFile& file = ToSourceFile(data.reader->file);
-    const std::vector<Conversion> conversions =
+    std::vector<Conversion> conversions =
         CarryErrors([&] { return MatchColumns(*target_.source, file, data.reader->columns); });
     ReaderSetup setup(context, data);
     for (idx_t i = 0; i < column_ids.size(); ++i) {
@@ -191,6 +192,7 @@ class FileReader final : public duckdb::MultiFileReader {
           filters && filters->filters.contains(i) ? filters->filters.at(i).get() : nullptr;
       bool might_pass = true;
       if (column < conversions.size()) {
+        CarryErrors([&] { MarkNanoseconds(context, *data.reader, file, conversions[column]); });
         might_pass = setup.AddColumn(conversions[column], column_ids[i], filter);
       } else if (column == conversions.size()) {
         might_pass = setup.AddConstant(Value::BIGINT(file.index), filter);

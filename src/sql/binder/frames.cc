@@ -6,6 +6,7 @@
 
 #include "base/calendar.h"
 #include "sql/functions/coercion.h"
+#include "sql/functions/kernel_call.h"
 #include "sql/functions/type_rules.h"
 
 namespace tarn::sql::binder {
@@ -126,7 +127,9 @@ void UnifyDatetimes(const Site& site, ExprPtr& key, Offsets offsets) {
            TypeName(site, type), TypeName(site, kTimestampNtz));
     }
   }
-  key = bound::Call(kBigInt, "epoch_us({0})", {key});
+  // DuckDB's `epoch_us` gives NULL for the values that it takes for infinity.
+  if (type.is(kDate)) key = Cast(site, key, kTimestampNtz);
+  key = CallKernel("floor_units", kBigInt, {key, bound::BigInt(1)});
   if (!has_months) return;
   // These offsets are DuckDB's own intervals, and go nowhere but into the frame.
   key = bound::Call(kTimestampNtz, "make_timestamp({0})", {key});

@@ -9,6 +9,7 @@
 #include <deque>
 
 #include "engine/embedded/errors.h"
+#include "engine/embedded/functions/far_dates.h"
 #include "engine/embedded/functions/general.h"
 #include "engine/embedded/functions/guard.h"
 #include "engine/embedded/functions/moments.h"
@@ -288,6 +289,7 @@ void RegisterFunctions(duckdb::DatabaseInstance& database) {
   RegisterMoments(loader);
   RegisterSums(loader);
   RegisterTally(loader);
+  MendFieldsOfFarDates(loader);
   for (const auto& [name, kernel] : sql::runtime::Kernels().all()) {
     loader.RegisterFunction(Adapt("tarn_" + name, kernel, false));
     if (kernel.fallible) {
