@@ -150,11 +150,6 @@ std::string FormatFloating(double value, bool single) {
     decimal.digits *= kPowersOfTen[scale - decimal.scale];
     return fmt::format("{}{}", sign, FormatDecimal(decimal.digits, scale));
   }
-  // Two digits are always written, so they are the nearest two: 4.9E-324 and not 5.0E-324.
-  if (decimal.digits < 10 && value < 1) {
-    const std::string two = fmt::format("{:.1e}", value);
-    return fmt::format("{}{}E{}", sign, two.substr(0, 3), std::stoi(two.substr(4)));
-  }
   const std::string digits = fmt::format("{}", decimal.digits);
   return fmt::format("{}{}.{}E{}", sign, digits[0], digits.size() > 1 ? digits.substr(1) : "0",
                      std::ssize(digits) - 1 - decimal.scale);

@@ -98,3 +98,15 @@ SELECT from_csv('1', 'a array<int>');
 
 SELECT from_csv('"a"\\b', 'a string');
 --! NOT_SUPPORTED an escape straight after its closing quote
+
+SELECT from_csv('"a" b",c', 'a string, b string');
+--> [{"a": "\"a\" b\"", "b": "c"}]
+
+SELECT from_csv('"a" b"', 'a string');
+--! NOT_SUPPORTED a blank and more quotes after its closing quote
+
+SELECT to_csv(struct('  ', 1), map('ignoreTrailingWhiteSpace', 'false'));
+--> ["\"\",1"]
+
+SELECT to_csv(struct('  ', 1), map('ignoreLeadingWhiteSpace', 'false'));
+--! NOT_SUPPORTED to_csv of a field of only blanks

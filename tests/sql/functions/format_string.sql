@@ -95,3 +95,7 @@ SELECT format_string('%tY', TIMESTAMP'2020-01-02 03:04:05');
 
 SELECT format_string('%s', array(1));
 --! NOT_SUPPORTED format_string of a value of type array<int>
+
+-- Java gives the smallest doubles two digits.
+SELECT format_string('%e %.1e %s', 4.9E-324D, 1E-323D, 1E-320D);
+--> ["4.900000e-324 9.9e-324 1.0E-320"]

@@ -91,8 +91,16 @@ class Splitter {
     const Text after = rest_;
     SkipBlanks();
     if (AtEnd()) return text;
+    const bool has_gap = rest_.size() < after.size();
     rest_ = after;
-    return fmt::format("{0}{1}{0}{2}", quote, text, TakePlain());
+    const Text tail = TakePlain();
+    // Spark's parser may then add a quote of its own.
+    if (has_gap && rest_.empty() && tail.find(quote) != Text::npos) {
+      Fail(ErrorCode::kNotSupported,
+           "A last CSV field with a blank and more quotes after its closing quote is not "
+           "supported.");
+    }
+    return fmt::format("{0}{1}{0}{2}", quote, text, tail);
   }
 
   Text rest_;
@@ -120,7 +128,15 @@ void AppendField(std::string& line, std::optional<Text> text, bool is_first,
   }
   const char quote = options.quote.value_or('\0');
   const bool is_quoted = starts_comment || NeedsQuotes(value, quote, options);
-  if (options.trims_end.value_or(true)) value = WithoutLastBlanks(value);
+  if (options.trims_end.value_or(true) && !value.empty()) {
+    value = WithoutLastBlanks(value);
+    // Spark writes the blanks, with stray escapes and quotes.
+    if (text && value.empty()) {
+      Fail(ErrorCode::kNotSupported,
+           "to_csv of a field of only blanks is not supported if just its end is trimmed. Give "
+           "ignoreLeadingWhiteSpace and ignoreTrailingWhiteSpace the same value.");
+    }
+  }
   if (text && value.empty()) {
     line += options.empty_text.value_or("\"\"");
     return;

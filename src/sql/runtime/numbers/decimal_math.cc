@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <compare>
 #include <cstdlib>
 #include <limits>
@@ -122,6 +123,10 @@ Decimal Shortest(Floating value) {
   std::array<char, 32> buffer{};
   const char* end =
       std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::scientific).ptr;
+  // Java weighs two digits against one, which makes the smallest 4.9E-324 and not 5E-324.
+  if (std::fpclassify(value) == FP_SUBNORMAL && std::find(buffer.cbegin(), end, '.') == end) {
+    end = std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::scientific, 1).ptr;
+  }
   const std::string_view text(buffer.data(), end);
   const size_t exponent_at = text.find('e');
   Decimal result{.scale = -1};
