@@ -1,5 +1,10 @@
 import type { ReactNode } from "react";
+import { useParams } from "react-router";
+
+import { HistoryList } from "./HistoryList";
+import { QueryDetail } from "./QueryDetail";
 
 export default function HistoryPage(): ReactNode {
-  return null;
+  const { query } = useParams();
+  return query === undefined ? <HistoryList /> : <QueryDetail key={query} id={query} />;
 }

@@ -1,0 +1,27 @@
+import type { Dialect, Query, Schemas } from "@/api/types";
+
+export const STATES: Record<Schemas["QueryState"], string> = {
+  queued: "Queued",
+  running: "Running",
+  succeeded: "Succeeded",
+  failed: "Failed",
+  cancelled: "Cancelled",
+};
+
+export const PROTOCOLS: Record<Schemas["Protocol"], string> = {
+  api: "HTTP API",
+  trino: "Trino",
+  flight: "Flight SQL",
+  postgres: "PostgreSQL",
+};
+
+export const DIALECTS: Record<Dialect, string> = {
+  spark: "Spark SQL",
+  trino: "Trino SQL",
+  postgres: "PostgreSQL",
+};
+
+/** Like "Trino · dbt". */
+export function sourceOf({ protocol, client }: Query): string {
+  return [protocol && PROTOCOLS[protocol], client].filter(Boolean).join(" · ");
+}
