@@ -11,14 +11,16 @@ unset TARN_METASTORE TARN_SECRET_KEY TARN_CONFIG
 "$tarn" sql --data-dir "$data" -f "$root/examples/sample.sql" >/dev/null
 
 cat <<GUIDE
-The sample tables are lakehouse.sample.customers and lakehouse.sample.orders.
-In another terminal, with the server's address from below as URL:
+The link below opens the console, and signs you in as admin. For a new link, run this again.
+The sample tables are lakehouse.sample.customers and lakehouse.sample.orders. The console's page
+Connect has the settings for SQL and Iceberg clients.
+
+For the command line, in another terminal, with the server's address from below as URL:
 
   export TARN_TOKEN=\$($(printf '%q token create --user admin --data-dir %q' "$tarn" "$data"))
   $(printf %q "$tarn") sql --server URL -e 'SELECT status, sum(amount) FROM sample.orders GROUP BY status'
 
-Iceberg REST clients take URL/iceberg, the warehouse lakehouse, and that token. docs/clients.md has
-recipes for SQL clients. Ctrl-C stops the server.
+Ctrl-C stops the server.
 
 GUIDE
-exec "$tarn" serve --data-dir "$data" "$@"
+exec "$tarn" serve --data-dir "$data" --sign-in-link "$@"

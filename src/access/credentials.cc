@@ -7,6 +7,7 @@
 #include "access/token_text.h"
 #include "access/user.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 
 namespace tarn::access {
@@ -108,13 +109,14 @@ IssuedToken Identities::CreateToken(const Principal& caller, std::string_view us
                                  .user = owner.id,
                                  .name = name.empty() ? "token-" + RandomHex(6) : std::move(name),
                                  .created = state_->clock.NowMicros()};
+    InField("name", [&] { metastore::CheckName("token", token.name); });
     if (lifetime_seconds) token.expires = State::Expiry(token.created, *lifetime_seconds);
     const metastore::TokenOutcome outcome =
         state_->credentials.AddToken(token, "", change.Done(TokenLine('+', token.name)));
     if (outcome == metastore::TokenOutcome::kNameTaken) {
-      Fail(ErrorCode::kAlreadyExists,
-           "User {} has a token named {}. Revoke it, or choose another name.", owner.name,
-           token.name);
+      FailInField("name", ErrorCode::kAlreadyExists,
+                  "User {} has a token named {}. Revoke it, or choose another name.", owner.name,
+                  token.name);
     }
     if (outcome == metastore::TokenOutcome::kOriginGone) {
       Fail(ErrorCode::kResourceNotFound, "User {} does not exist.", user);
@@ -146,31 +148,46 @@ void Identities::RevokeToken(const Principal& caller, std::string_view user,
   });
 }
 
-void Identities::SetPassword(const Principal& caller, std::string_view user, const Secret& password,
-                             const Secret& current, std::string_view peer) {
-  const CredentialChange change(state_->resources, state_->audit, caller, user, "set-password");
-  change.Try([&] {
+metastore::Resource Identities::State::SetPassword(const Principal& caller, std::string_view user,
+                                                   const Secret& password, const Secret& current,
+                                                   std::string_view peer) {
+  const CredentialChange change(resources, audit, caller, user, "set-password");
+  return change.Try([&] {
     RefuseBorrowed(caller);
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
-      metastore::Resource owner = OwnUser(state_->resources, caller, user);
+      metastore::Resource owner = OwnUser(resources, caller, user);
       if (ReadUserSettings(owner).is_service) {
-        Fail(ErrorCode::kInvalidArgument,
-             "{} is a service account, which has tokens and no password.", owner.name);
+        FailInField("password", ErrorCode::kInvalidArgument,
+                    "{} is a service account, which has tokens and no password.", owner.name);
       }
-      CheckNewPassword(password.Reveal());
+      InField("password", [&] { CheckNewPassword(password.Reveal()); });
       if (!caller.admin || !current.empty()) {
         if (current.empty()) {
-          Fail(ErrorCode::kInvalidArgument, "Give the current password too, or ask an admin.");
+          FailInField("currentPassword", ErrorCode::kInvalidArgument,
+                      "Give the current password too, or ask an admin.");
         }
-        if (!state_->Matches(user, &owner, current, peer, "current-password")) {
-          Fail(ErrorCode::kPermissionDenied, "The current password is wrong.");
+        if (!Matches(user, &owner, current, peer, "current-password")) {
+          FailInField("currentPassword", ErrorCode::kPermissionDenied,
+                      "The current password is wrong.");
         }
       }
       owner.secrets[std::string(kPasswordField)] = HashPassword(password);
-      if (state_->resources.Put({owner}, change.Done(""))) return;
+      if (resources.Put({owner}, change.Done(""))) return owner;
     }
     Fail(ErrorCode::kConflict, "Others keep changing the user {}. Try again.", user);
   });
+}
+
+void Identities::SetPassword(const Principal& caller, std::string_view user, const Secret& password,
+                             const Secret& current, std::string_view peer) {
+  state_->SetPassword(caller, user, password, current, peer);
+}
+
+IssuedToken Identities::SetOwnPassword(const Principal& caller, const Secret& password,
+                                       const Secret& current, std::string_view peer,
+                                       int64_t lifetime_seconds) {
+  return state_->AddPasswordSignIn(
+      state_->SetPassword(caller, caller.name, password, current, peer), lifetime_seconds);
 }
 
 }  // namespace tarn::access

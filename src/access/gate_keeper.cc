@@ -122,6 +122,12 @@ void Keeper::Record(DataDecision decision) {
   if (!is_new) return;
   decision.user = user();
   decision.origin = origin_;
+  if (const std::string& viewer = rights_.principal().viewer; !viewer.empty()) {
+    decision.reason = fmt::format("as the user {}{}{}", decision.user,
+                                  decision.reason.empty() ? "" : ": ", decision.reason);
+    decision.user = viewer;
+    decision.origin.protocol = "preview";
+  }
   audit_->Record(std::move(decision));
 }
 

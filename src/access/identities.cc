@@ -122,12 +122,19 @@ Identities::Identities(metastore::Metastore& metastore, Audit& audit, Clock& clo
                        .audit = audit,
                        .clock = clock,
                        .throttle = Throttle(clock)}) {
-  if (state_->resources.Find(kUserKind, kAdminName)) return;
-  // False if another process has just done the same.
-  std::ignore = state_->resources.Put({NewAdminResource()});
+  std::optional<metastore::Resource> admin = state_->resources.Find(kUserKind, kAdminName);
+  if (!admin) {
+    // False if another process has just done the same.
+    std::ignore = state_->resources.Put({NewAdminResource()});
+    admin = state_->LoadUser(kAdminName);
+  }
+  // The built-in admin is never deleted.
+  state_->realm = Fingerprint(Secret(admin->id.value)).substr(0, 8);
 }
 
 Identities::~Identities() = default;
+
+const std::string& Identities::realm() const { return state_->realm; }
 
 Principal Identities::Load(std::string_view user) {
   const auto stored = state_->credentials.FindUser(state_->LoadUser(user).id);
@@ -179,28 +186,44 @@ Principal Identities::Recheck(const Login& login) {
        "The password has been changed, or the user disabled or deleted. Connect again.");
 }
 
+IssuedToken Identities::State::AddSignIn(metastore::StoredToken token, const std::string& renews) {
+  const Secret secret = NewToken();
+  token.id = Fingerprint(secret);
+  // Only sign-ins add to what there is to sweep, so they can do it.
+  if (token.created >= next_sweep) {
+    next_sweep = token.created + kMicrosPerMinute;
+    credentials.DropExpiredSignIns(token.created);
+  }
+  if (credentials.AddToken(token, renews) != metastore::TokenOutcome::kAdded) FailOnToken();
+  return {{.created = token.created, .expires = token.expires}, secret};
+}
+
+IssuedToken Identities::State::AddPasswordSignIn(const metastore::Resource& user,
+                                                 int64_t lifetime_seconds) {
+  const int64_t now = clock.NowMicros();
+  return AddSignIn({.user = user.id,
+                    .created = now,
+                    .expires = Expiry(now, lifetime_seconds),
+                    .password_mark = PasswordMark(user),
+                    .family = RandomUuid()});
+}
+
 IssuedToken Identities::SignIn(std::string_view user, const Secret& credential,
                                std::string_view peer, int64_t lifetime_seconds) {
-  const Secret secret = NewToken();
   const int64_t now = state_->clock.NowMicros();
   int64_t expires = State::Expiry(now, lifetime_seconds);
-  metastore::StoredToken token{.id = Fingerprint(secret), .created = now, .family = RandomUuid()};
-  std::string renews;
-  if (user.empty() || LooksLikeToken(credential.Reveal())) {
-    const auto [given, holder] = state_->CheckToken(credential, user, peer);
-    state_->audit.RecordSignIn({holder.user.name, std::string(peer), "token"});
-    token.user = given.user;
-    token.parent = given.id;
-    if (given.is_sign_in()) {
-      renews = given.id;
-      token.parent = given.parent;
-      token.password_mark = given.password_mark;
-      token.family = given.family;
-    }
-  } else {
-    const metastore::Resource found = state_->CheckPassword(user, credential, peer);
-    token.user = found.id;
-    token.password_mark = PasswordMark(found);
+  if (!user.empty() && !LooksLikeToken(credential.Reveal())) {
+    return state_->AddPasswordSignIn(state_->CheckPassword(user, credential, peer),
+                                     lifetime_seconds);
+  }
+  const auto [given, holder] = state_->CheckToken(credential, user, peer);
+  state_->audit.RecordSignIn({holder.user.name, std::string(peer), "token"});
+  metastore::StoredToken token{
+      .user = given.user, .created = now, .parent = given.id, .family = RandomUuid()};
+  if (given.is_sign_in()) {
+    token.parent = given.parent;
+    token.password_mark = given.password_mark;
+    token.family = given.family;
   }
   if (!token.parent.empty()) {
     const auto parent = state_->credentials.FindToken(token.parent);
@@ -208,14 +231,42 @@ IssuedToken Identities::SignIn(std::string_view user, const Secret& credential,
     expires = std::min(expires, parent->token.expires.value_or(expires));
   }
   token.expires = expires;
+  return state_->AddSignIn(std::move(token), given.is_sign_in() ? given.id : "");
+}
 
-  // Only sign-ins add to what there is to sweep, so they can do it.
-  if (now >= state_->next_sweep) {
-    state_->next_sweep = now + kMicrosPerMinute;
-    state_->credentials.DropExpiredSignIns(now);
+Secret Identities::MakeSignInCode() {
+  Secret code(RandomHex(24));
+  State::SignInCode kept{Fingerprint(code), PasswordMark(state_->LoadUser(kAdminName)),
+                         State::Expiry(state_->clock.NowMicros(), kSignInCodeSeconds)};
+  const std::scoped_lock lock(state_->code_mutex);
+  state_->code = std::move(kept);
+  return code;
+}
+
+IssuedToken Identities::SignInWithCode(const Secret& code, std::string_view peer,
+                                       int64_t lifetime_seconds) {
+  const metastore::Resource admin = state_->LoadUser(kAdminName);
+  std::optional<State::SignInCode> taken;
+  {
+    const std::scoped_lock lock(state_->code_mutex);
+    if (state_->code && state_->code->fingerprint == Fingerprint(code)) taken.swap(state_->code);
   }
-  if (state_->credentials.AddToken(token, renews) != metastore::TokenOutcome::kAdded) FailOnToken();
-  return {{.created = now, .expires = expires}, secret};
+  SignInEvent event{taken ? admin.name : "", std::string(peer), "link"};
+  if (!taken) {
+    event.failure = "unknown or used link";
+  } else if (taken->expires <= state_->clock.NowMicros()) {
+    event.failure = "expired link";
+  } else if (taken->password_mark != PasswordMark(admin)) {
+    event.failure = "changed password";
+  }
+  state_->audit.RecordSignIn(event);
+  if (!event.failure.empty()) {
+    Fail(
+        ErrorCode::kUnauthenticated,
+        "This sign-in link is wrong, used or expired. Sign in with a password, or start the server "
+        "again with --sign-in-link for a new link.");
+  }
+  return state_->AddPasswordSignIn(admin, lifetime_seconds);
 }
 
 void Identities::SignOut(const Secret& token) {

@@ -23,6 +23,8 @@ class Audit;
 /// A hundred years.
 constexpr int64_t kMaxTokenSeconds = int64_t{36'525} * 24 * 60 * 60;
 
+constexpr int64_t kSignInCodeSeconds = int64_t{60} * 60;
+
 /// What is known of an access token. Times are microseconds since 1970.
 struct Token {
   std::string name;
@@ -54,6 +56,9 @@ class Identities {
   Identities(metastore::Metastore& metastore, Audit& audit, Clock& clock = SystemClock());
   ~Identities();
 
+  /// A few hexadecimal digits that differ between metastores, and never change. No secret.
+  const std::string& realm() const;
+
   /// Fails with `kResourceNotFound`, or `kPermissionDenied` if the user is disabled.
   Principal Load(std::string_view user);
 
@@ -76,6 +81,12 @@ class Identities {
   /// Ends a token from `SignIn`, with those that renewed it or that it renewed.
   void SignOut(const Secret& token);
 
+  /// A code that signs the built-in admin in, once, and only in this process. It ends after
+  /// `kSignInCodeSeconds`, with the admin's password, or when another is made.
+  Secret MakeSignInCode();
+  /// As `SignIn` with the admin's password.
+  IssuedToken SignInWithCode(const Secret& code, std::string_view peer, int64_t lifetime_seconds);
+
   /// Gives the admin a password and a token, once in the metastore's life, unless it has been given
   /// a password already.
   std::optional<FirstCredentials> MakeFirstCredentials();
@@ -90,6 +101,9 @@ class Identities {
   /// A caller who is not an admin must give the `current` password.
   void SetPassword(const Principal& caller, std::string_view user, const Secret& password,
                    const Secret& current, std::string_view peer);
+  /// The same for the caller, whose sign-ins end with the old password. Gives a new one.
+  IssuedToken SetOwnPassword(const Principal& caller, const Secret& password, const Secret& current,
+                             std::string_view peer, int64_t lifetime_seconds);
 
  private:
   struct State;

@@ -58,6 +58,19 @@ TEST_F(IdentitiesTest, APasswordThatWasSetBeforeTheFirstStartStays) {
               testing::StartsWith("$argon2id$"));
 }
 
+TEST_F(IdentitiesTest, ASignInCodeExpires) {
+  const auto use = [&](const Secret& code) {
+    return identities_.SignInWithCode(code, "peer", 10).secret;
+  };
+  const Secret late = identities_.MakeSignInCode();
+  clock_.Pass(kSignInCodeSeconds);
+  EXPECT_TRUE(Fails([&] { use(late); }, ErrorCode::kUnauthenticated, "expired"));
+
+  const Secret in_time = identities_.MakeSignInCode();
+  clock_.Pass(kSignInCodeSeconds - 1);
+  EXPECT_TRUE(Works(use(in_time)));
+}
+
 TEST_F(IdentitiesTest, NoRenewalOutlastsItsAccessToken) {
   const Secret token = identities_.CreateToken(admin_, "admin", "t", 100).secret;
   const Secret brief = Renew(token, 10);

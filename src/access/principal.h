@@ -18,6 +18,8 @@ struct Principal {
   bool admin = false;
   /// Whether the caller holds only a sign-in that came from an access token, and ends with it.
   bool borrowed = false;
+  /// The admin who is in fact asking, to see what this user gets. Mostly empty.
+  std::string viewer;
 };
 
 /// Fails with `kPermissionDenied` unless `principal` is an admin. `action` is like "change users".

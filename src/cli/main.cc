@@ -77,6 +77,8 @@ void AddServeOptions(CLI::App& command, ServeOptions& options) {
           "For PostgreSQL's protocol, or off [15432]");
   command.add_flag("--trust-loopback", options.trust_loopback,
                    "Let Trino's clients on this machine in without credentials");
+  command.add_flag("--sign-in-link", options.sign_in_link,
+                   "Print a link that signs the admin in to the console, once");
 }
 
 void AddNewTokenOptions(CLI::App& command, TokenOptions& options) {

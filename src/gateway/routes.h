@@ -2,6 +2,8 @@
 
 // The parts of what the HTTP port serves. Each argument must outlive the router.
 
+#include <optional>
+
 #include "gateway/http/router.h"
 
 namespace tarn::query {
@@ -18,6 +20,12 @@ namespace tarn::gateway {
 class Metrics;
 struct TrinoOptions;
 
+/// Where the server listens besides the HTTP port. Unset for what is off.
+struct OtherPorts {
+  std::optional<int> flight;
+  std::optional<int> postgres;
+};
+
 /// The web console: its page at /, and its files under /assets. They need no credentials.
 void AddConsoleRoutes(Router& router);
 
@@ -25,12 +33,15 @@ void AddConsoleRoutes(Router& router);
 void AddStatusRoutes(Router& router, service::Platform& platform, const Metrics& metrics);
 void AddQueryMetrics(Metrics& metrics, const query::Queries& queries);
 
-/// All under /api/v1: the next six. Its form of errors is also that of paths that nothing serves.
+/// All under /api/v1: the next ones. Its form of errors is also that of paths that nothing serves.
 void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries,
-                  service::Uploads& uploads);
+                  service::Uploads& uploads, const OtherPorts& ports = {});
 void AddIdentityRoutes(Router& router, service::Platform& platform);
 void AddResourceRoutes(Router& router, service::Platform& platform);
-void AddAccessRoutes(Router& router, service::Platform& platform);
+void AddAccessRoutes(Router& router, service::Platform& platform, query::Queries& queries);
+void AddWorksheetRoutes(Router& router, service::Platform& platform);
+void AddServerRoute(Router& router, service::Platform& platform, const OtherPorts& ports);
+void AddNameRoutes(Router& router, service::Platform& platform);
 void AddQueryRoutes(Router& router, service::Platform& platform, query::Queries& queries);
 void AddLoadRoutes(Router& router, service::Platform& platform, query::Queries& queries,
                    service::Uploads& uploads);

@@ -20,8 +20,8 @@ Statements FirstSchema() {
 
 /// Migration number N is the Nth entry. Append; never edit one that has been released.
 const std::vector<Statements>& Migrations() {
-  static const std::vector<Statements> migrations = {FirstSchema(), FileTableSchema(),
-                                                     SightingSchema()};
+  static const std::vector<Statements> migrations = {
+      FirstSchema(), FileTableSchema(), SightingSchema(), WorksheetSchema(), QueryDetailSchema()};
   return migrations;
 }
 

@@ -18,5 +18,7 @@ Statements CredentialSchema();
 Statements QuerySchema();
 Statements AuditSchema();
 Statements FileTableSchema();
+Statements WorksheetSchema();
+Statements QueryDetailSchema();
 
 }  // namespace tarn::metastore

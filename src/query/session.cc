@@ -7,6 +7,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "base/time_zone.h"
+#include "engine/profile.h"
 #include "query/completion.h"
 #include "query/definitions.h"
 #include "query/describe_statement.h"
@@ -116,6 +117,8 @@ struct Passage final : engine::BatchStream {
 
   Context Enter(Transactions& transactions, const sql::Dialect& dialect, SessionState& state,
                 const engine::Control& control = {}) {
+    // No policy applies now, but some may once the user is no longer an admin.
+    if (control.profile != nullptr && gate.principal().admin) control.profile->KeepForAdmins();
     transaction = transactions.Find(gate.principal().id, state.transaction);
     return {catalogs, engine, dialect, state.environment, state, control, transaction.get()};
   }
@@ -155,6 +158,7 @@ const access::Principal& Session::Refresh() {
     Fail(ErrorCode::kPermissionDenied, "The user {} has been deleted.", caller_.name);
   }
   user.borrowed = caller_.borrowed;
+  user.viewer = caller_.viewer;
   state_.environment.user = user.name;
   state_.environment.groups = user.groups;
   state_.environment.now_micros = SystemClock().NowMicros();

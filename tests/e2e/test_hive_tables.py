@@ -1,9 +1,6 @@
 """Hive-style tables of managed catalogs, over folders that something else wrote."""
 
-import contextlib
 import json
-import sqlite3
-import subprocess
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,6 +18,7 @@ from support.governed_orders import (
 )
 from support.governed_orders import admin as admin
 from support.governed_orders import ana as ana
+from support.migrations import go_back_to_schema
 from support.rest import Rest, identifier, set_properties
 
 
@@ -105,15 +103,7 @@ def test_a_catalog_can_make_them_by_default(tarn, folder):
 
 def test_a_metastore_from_before_them_is_migrated(tarn, metastore):
     tarn.sql("CREATE TABLE ice AS SELECT 1 AS id")
-    undo = (
-        "DROP TABLE tarn_external_folders; ALTER TABLE tarn_tables DROP COLUMN definition;"
-        " DROP INDEX tarn_former_tables_by_name; DELETE FROM tarn_migrations WHERE version > 1"
-    )
-    if metastore == "postgresql":
-        subprocess.run(["psql", "-Xqc", undo, tarn.env["TARN_METASTORE"]], check=True)
-    else:
-        with contextlib.closing(sqlite3.connect(tarn.data_dir / "metastore.db")) as database:
-            database.executescript(undo)
+    go_back_to_schema(tarn, 1)
 
     assert tarn.rows("CREATE TABLE t USING orc AS SELECT * FROM ice", ALL) == [[1]]
 

@@ -66,7 +66,9 @@ class Api:
         path = self.document["servers"][0]["url"] + operation["path"].format(**arguments)
         if query:
             path += "?" + urlencode(query)
-        reply = self.server.request(operation["method"], path, body, token=token, status=status)
+        reply = self.server.request(
+            operation["method"], path, body, token=token, status=status, headers={"X-Tarn-Console": "1"}
+        )
         if status is None:
             assert reply.status < 300, reply.body
             self.succeeded.add(operation_id)
@@ -144,6 +146,11 @@ def use_identities(api):
     api("listResources", kind="User", token=ana, status=403)
     api("signOut", token=ana)
 
+    assert api("startSession", {"user": "ana", "password": "first-password"}, token=None)["name"] == "ana"
+    api("startSession", {"code": "wrong"}, token=None, status=401)
+    api("endSession", token=None)
+    assert api("getServer")["flightPort"]
+
     lasting = api("createToken", user="ana")["token"]
     api("createToken", {"name": "ci", "expiresInSeconds": 600}, user="ana")
     api("createToken", {"name": "ci"}, user="ana", status=409)
@@ -160,6 +167,11 @@ def use_identities(api):
 def use_resources(api, endpoint):
     storage = {"endpoint": endpoint, "accessKey": "me", "secretKey": "hunter2", "pathStyle": True}
     catalog = {"name": "lake", "warehouse": "s3://bucket/lake", "storage": storage}
+    assert not api("testCatalogDocument", catalog)["passed"]
+    assert not api("testBucketDocument", {"name": "b", "location": "s3://bucket", "storage": storage})[
+        "passed"
+    ]
+    assert api("testCatalogDocument", {"name": "lake"}, status=400)["error"]["field"] == "warehouse"
     shown = api("createResource", catalog, kind="Catalog")
     api("createResource", catalog, kind="Catalog", status=409)
     assert api("getResource", kind="Catalog", name="lake") == shown
@@ -194,6 +206,10 @@ def use_queries(api):
     page = api("getResults", id=query, pageSize=1)
     api("getResults", id=query, pageToken=page["nextPageToken"], format="json")
     assert api("getResults", id=query, pageSize=1, format="arrow").headers["X-Next-Page-Token"]
+    api("getResults", id=query, format="text")
+    for file_format in ("csv", "parquet"):
+        assert api("downloadResults", id=query, format=file_format).body
+    assert api("getPlan", id=query)["plan"] and api("getQuery", id=query)["scanned"]
 
     endless = api("submitQuery", {"sql": ENDLESS})["id"]
     assert api("getQuery", id=endless, waitSeconds=0.1)["finished"] is None
@@ -201,10 +217,14 @@ def use_queries(api):
     api("cancelQuery", id=endless)
     assert api("getQuery", id=endless, waitSeconds=60)["state"] == "cancelled"
     api("getQuery", id="none", status=404)
+    assert len(api("listQueries", user="admin", state="failed", protocol="api", text="nope")["items"]) == 1
     page = api("listQueries", pageSize=2)
     assert len(api("listQueries", pageToken=page["nextPageToken"])["items"]) == 3
     completion = {"sql": "SELECT lakeh", "prefix": "lakeh", "dialect": "spark", "session": session}
     assert api("complete", completion)["names"]
+    assert len(api("splitScript", {"sql": "SELECT 1; SELECT 2", "dialect": "trino"})["statements"]) == 2
+    for dialect in api.schemas["Dialect"]["enum"]:
+        assert api("listFunctions", dialect=dialect)["functions"]
 
 
 def use_loading(api):
@@ -215,6 +235,19 @@ def use_loading(api):
     api("submitLoad", load, status=404)
     api("deleteUpload", id=second)
     api("deleteUpload", id=second, status=404)
+
+
+def use_names(api):
+    api.server.sql("CREATE TABLE named (named INT COMMENT 'Its name')")
+    table = {"catalog": "lakehouse", "database": "default", "table": "named"}
+    page = api("listCatalogNames", pageSize=1)
+    assert api("listCatalogNames", pageToken=page["nextPageToken"])["items"]
+    assert api("listDatabaseNames", catalog="lakehouse")["items"]
+    assert api("listTableNames", catalog="lakehouse", database="default")["items"]
+    assert api("describeTable", **table)["columns"]
+    api("describeTable", **table | {"table": "missing"}, status=404)
+    assert len(api("search", text="named", limit=5, timeLimitSeconds=60)["hits"]) == 2
+    assert api("search", text="named", catalog="missing", valid=False)["problems"]
 
 
 def use_access(api):
@@ -228,9 +261,22 @@ def use_access(api):
     explained = api("explainAccess", user="cy", table="t")
     assert explained["rowFilters"] and explained["columns"][0]["mask"]
     assert api("explainAccess", table="t")["admin"]
+    assert api("previewAccess", {"user": "cy", "table": "t"})["rows"] == [["3", None]]
     api("explainAccess", table="missing", status=404)
     api("explainAccess", table="a b", status=400)
     api("explainAccess", user="admin", table="t", token=api("createToken", user="cy")["token"], status=403)
+
+
+def use_worksheets(api):
+    sheet = api("createWorksheet", {"name": "first", "sql": "SELECT 1"})
+    api("createWorksheet", {"name": "second", "domain": "cy-domain", "shared": True})
+    assert api("getWorksheet", id=sheet["id"]) == sheet
+    for status in (None, 409):
+        api("updateWorksheet", sheet | {"sql": "SELECT 2"}, id=sheet["id"], status=status)
+    page = api("listWorksheets", domain="cy-domain", pageSize=1)
+    assert api("listWorksheets", pageToken=page["nextPageToken"])["items"][0]["shared"]
+    api("deleteWorksheet", id=sheet["id"])
+    api("deleteWorksheet", id=sheet["id"], status=404)
 
 
 def use_import(api):
@@ -249,7 +295,9 @@ def test_every_operation_does_as_described(api, closed_endpoint):
     use_resources(api, closed_endpoint)
     use_queries(api)
     use_loading(api)
+    use_names(api)
     use_access(api)
+    use_worksheets(api)
     use_import(api)
     api("getOpenApi", token=None)
     assert api.succeeded == api.operations.keys()
@@ -258,7 +306,7 @@ def test_every_operation_does_as_described(api, closed_endpoint):
 
 def test_credentials_are_needed_wherever_the_document_says_so(api):
     guarded = [name for name, operation in api.operations.items() if operation.get("security") != []]
-    assert api.operations.keys() - guarded == {"signIn", "getOpenApi"}
+    assert api.operations.keys() - guarded == {"signIn", "startSession", "endSession", "getOpenApi"}
     for name in guarded:
         for token in (None, "wrong"):
             api(name, token=token, status=401, valid=False, **api.path_arguments(name))

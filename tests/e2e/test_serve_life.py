@@ -1,5 +1,6 @@
 """A server's first start, its log and metrics, an outage of its metastore, and its stop."""
 
+import json
 import os
 import re
 import signal
@@ -7,6 +8,7 @@ import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from support import postgres_server
@@ -204,6 +206,11 @@ def test_the_run_script_serves_the_sample_and_its_advice_works(tarn):
                 advice = "\n".join(re.findall(r"^  (export .*|/.*)$", output, re.MULTILINE))
                 shell = ["bash", "-ec", advice.replace("URL", ready[1])]
                 answer = subprocess.check_output(shell, env=tarn.env, text=True, timeout=60)
+                [code] = re.findall(rf"^  {ready[1]}/#/sign-in\?code=(\w+)$", output, re.MULTILINE)
+                body = json.dumps({"code": code}).encode()
+                sign_in = Request(f"{ready[1]}/api/v1/session", body, {"X-Tarn-Console": "1"})
+                with build_opener(ProxyHandler({})).open(sign_in, timeout=60) as reply:
+                    assert json.load(reply)["name"] == "admin"
             finally:
                 script.terminate()
         assert script.returncode == 0

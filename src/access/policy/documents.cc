@@ -9,6 +9,7 @@
 #include "access/user.h"
 #include "base/calendar.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "metastore/resource_store.h"
 #include "sql/runtime/value_text.h"
@@ -40,7 +41,8 @@ class Value {
   const std::string& path() const { return path_; }
 
   [[noreturn]] void Refuse(std::string_view why) const {
-    Fail(ErrorCode::kInvalidArgument, "{}{}{}", path_, path_.empty() ? "" : ": ", why);
+    FailInField(path_, ErrorCode::kInvalidArgument, "{}{}{}", path_, path_.empty() ? "" : ": ",
+                why);
   }
 
   /// A field that only a newer Tarn knows might make the policy stricter.
@@ -212,7 +214,10 @@ HidingPolicy::Item ReadMask(const Value& entry) {
   HidingPolicy::Item item{ReadItemSubjects(entry), expression.path(),
                           kMasks.at(entry["type"].Choice(choices)).second};
   if (item.mask == sql::MaskKind::kCustom) {
-    if (!expression) entry.Refuse("A mask of type custom needs an expression.");
+    if (!expression) {
+      FailInField(expression.path(), ErrorCode::kInvalidArgument,
+                  "{}: A mask of type custom needs an expression.", entry.path());
+    }
     item.expression = expression.Text();
   } else if (expression) {
     expression.Refuse("Only a mask of type custom takes an expression.");

@@ -2,8 +2,11 @@
 #include <iterator>
 #include <tuple>
 
+#include "catalog/outside/clients.h"
 #include "catalog/outside/connection_test.h"
+#include "catalog/outside/outside_catalog.h"
 #include "catalog/settings.h"
+#include "catalog/store_cache.h"
 #include "storage/location.h"
 
 namespace tarn::catalog {
@@ -76,6 +79,22 @@ storage::ConnectionReport TestConnection(Catalog& catalog) {
   std::ranges::move(files.checks, std::back_inserter(report.checks));
   std::ranges::move(files.warnings, std::back_inserter(report.warnings));
   return report;
+}
+
+storage::ConnectionReport TestConnection(metastore::Metastore& metastore,
+                                         const metastore::Resource& resource) {
+  const Settings settings = ReadSettings(resource);
+  if (!settings.outside) return storage::TestConnection(settings.warehouse, settings.storage);
+  StoreCache stores;
+  OutsideCatalog catalog(
+      metastore,
+      {.name = resource.name,
+       .settings = settings,
+       .link = std::make_shared<OutsideLink>(OpenClient(resource.name, settings)),
+       .store_for =
+           [&](std::string_view location) { return stores.Open(location, settings.storage); },
+       .cache = std::make_shared<iceberg::MetadataCache>()});
+  return TestConnection(catalog);
 }
 
 }  // namespace tarn::catalog

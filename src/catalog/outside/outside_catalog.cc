@@ -169,7 +169,8 @@ std::string OutsideCatalog::Sight(const OutsideEntry& entry, const std::string& 
     sighting.columns = ColumnNames(metadata->schema());
     sighting.earlier_columns = AllColumnNames(*metadata);
   }
-  metastore::RecordSighting(metastore_, sighting);
+  // A catalog that is only being tested has no id.
+  if (!parts_.id.value.empty()) metastore::RecordSighting(metastore_, sighting);
   return sighting.uuid;
 }
 

@@ -32,6 +32,18 @@ void ShowFirstCredentials(access::Identities& identities) {
                   access::kAdminName, credentials->password.Reveal(), credentials->token.Reveal()));
 }
 
+/// The code is in the fragment, which a browser sends to no server or proxy.
+void ShowSignInLink(access::Identities& identities, const std::string& url) {
+  Print(fmt::format(
+      "Open this link to sign in as {}. It works once, within {} minutes. For a new one, start "
+      "the server again.\n  {}/#/sign-in?code={}\n",
+      access::kAdminName, access::kSignInCodeSeconds / 60, url,
+      identities.MakeSignInCode().Reveal()));
+}
+
+/// `url` ends in it.
+int PortOfUrl(const std::string& url) { return std::stoi(url.substr(url.rfind(':') + 1)); }
+
 void Announce(std::string_view protocol, const std::string& url) {
   Log(LogLevel::kInfo, "Listening", {{"url", url}});
   Print(fmt::format("{} listens at {}\n", protocol, url));
@@ -50,7 +62,8 @@ std::unique_ptr<gateway::PostgresServer> ListenForPostgres(const ServerConfig& c
 
 /// Everything that requests need.
 struct Services {
-  explicit Services(ServerConfig config)
+  /// `postgres` may be null.
+  Services(ServerConfig config, const gateway::PostgresServer* postgres)
       : platform(config.platform),
         uploads(platform.data_dir() + "/uploads", config.uploads),
         engine(OpenEngine(std::move(config.engine))),
@@ -58,7 +71,6 @@ struct Services {
                 WithFolder(std::move(config.queries))) {
     gateway::AddConsoleRoutes(router);
     gateway::AddStatusRoutes(router, platform, metrics);
-    gateway::AddApiRoutes(router, platform, queries, uploads);
     gateway::AddIcebergRoutes(router, platform);
     gateway::AddTrinoRoutes(router, platform, queries, config.trino);
     gateway::AddQueryMetrics(metrics, queries);
@@ -66,6 +78,10 @@ struct Services {
       flight.emplace(config.http, *config.flight_port, config.flight_transactions,
                      platform.identities(), queries, uploads);
     }
+    gateway::OtherPorts ports;
+    if (flight) ports.flight = PortOfUrl(flight->url());
+    if (postgres != nullptr) ports.postgres = PortOfUrl(postgres->url());
+    gateway::AddApiRoutes(router, platform, queries, uploads, ports);
   }
 
   std::unique_ptr<engine::Engine> OpenEngine(engine::EmbeddedOptions options) const {
@@ -125,7 +141,7 @@ int RunServe(const ServeOptions& options) {
   std::optional<Services> services;
   gateway::HttpServer server(config.http);
   const auto postgres = ListenForPostgres(config);
-  services.emplace(config);
+  services.emplace(config, postgres.get());
   services->platform.audit().Serve(config.audit_retention_seconds);
 
   CatchStopSignal();
@@ -145,6 +161,7 @@ int RunServe(const ServeOptions& options) {
     Announce("PostgreSQL's protocol", postgres->url());
   }
   Log(LogLevel::kInfo, "Listening", {{"url", server.url()}});
+  if (options.sign_in_link) ShowSignInLink(services->platform.identities(), server.url());
   Print(fmt::format("Tarn is ready at {}\n", server.url()));
 
   AwaitStopSignal();

@@ -21,6 +21,7 @@ struct ServeOptions {
   std::optional<std::string> flight_port;
   std::optional<std::string> postgres_port;
   bool trust_loopback = false;
+  bool sign_in_link = false;
   /// Called only if nothing else names the data folder.
   std::function<std::string()> default_data_dir;
 };

@@ -5,6 +5,7 @@
 #include "gateway/http/authentication.h"
 #include "gateway/routes.h"
 #include "query/access/explain.h"
+#include "query/access/preview.h"
 #include "service/platform.h"
 
 namespace tarn::gateway {
@@ -50,6 +51,27 @@ HttpResponse Explain(service::Platform& platform, const HttpRequest& request) {
                            request.parameter("user").value_or(""), table)));
 }
 
+HttpResponse PreviewAsUser(service::Platform& platform, query::Queries& queries,
+                           const HttpRequest& request) {
+  const access::Principal caller = Authenticate(platform.identities(), request);
+  const Json body = api::ReadObject(request, {"user", "table"});
+  const std::string user = api::RequiredText(body, "user");
+  const query::AccessPreview preview =
+      query::PreviewAccess(platform.authority(), platform.identities(), queries, caller, user,
+                           api::RequiredText(body, "table"));
+  Json columns = Json::array();
+  for (const auto& [name, type] : preview.columns) {
+    columns.push_back({{"name", name}, {"type", type}});
+  }
+  Json rows = Json::array();
+  for (const auto& cells : preview.rows) {
+    Json row = Json::array();
+    for (const auto& cell : cells) row.push_back(cell ? Json(*cell) : Json());
+    rows.push_back(std::move(row));
+  }
+  return api::Reply({{"columns", std::move(columns)}, {"rows", std::move(rows)}});
+}
+
 }  // namespace
 
 Json api::ExplanationObject(const query::AccessExplanation& explanation) {
@@ -77,7 +99,10 @@ Json api::ExplanationObject(const query::AccessExplanation& explanation) {
           {"warnings", explanation.warnings}};
 }
 
-void AddAccessRoutes(Router& router, service::Platform& platform) {
+void AddAccessRoutes(Router& router, service::Platform& platform, query::Queries& queries) {
+  router.Add("POST", "/api/v1/access/preview", [&platform, &queries](const HttpRequest& request) {
+    return PreviewAsUser(platform, queries, request);
+  });
   router.Add("GET", "/api/v1/access/explain",
              [&platform](const HttpRequest& request) { return Explain(platform, request); });
 }

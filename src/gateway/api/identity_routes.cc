@@ -7,6 +7,7 @@
 #include "gateway/api/json.h"
 #include "gateway/api/name_paging.h"
 #include "gateway/http/authentication.h"
+#include "gateway/http/session_cookie.h"
 #include "gateway/routes.h"
 #include "service/platform.h"
 
@@ -44,26 +45,83 @@ HttpResponse SignIn(Identities& identities, const HttpRequest& request) {
                          200);
 }
 
+HttpResponse MeReply(const access::Principal& user) {
+  return api::Reply({{"name", user.name}, {"groups", user.groups}, {"admin", user.admin}});
+}
+
+void EndCookieSignIn(Identities& identities, const HttpRequest& request) {
+  try {
+    if (const auto token = FindCookieToken(identities, request)) identities.SignOut(*token);
+  } catch (const Error& error) {
+    // It has ended already, or was never a sign-in.
+    const ErrorCode code = error.code();
+    if (code != ErrorCode::kUnauthenticated && code != ErrorCode::kInvalidArgument) throw;
+  }
+}
+
+access::IssuedToken SignInBrowser(Identities& identities, const HttpRequest& request) {
+  const Json body = api::ReadObject(request, {"user", "password", "code"});
+  const auto user = api::OptionalText(body, "user");
+  const auto password = api::OptionalText(body, "password");
+  const auto code = api::OptionalText(body, "code");
+  if (user && password && !code) {
+    return identities.SignIn(*user, Secret(*password), request.peer, kSignInSeconds);
+  }
+  if (code && !user && !password) {
+    return identities.SignInWithCode(Secret(*code), request.peer, kSignInSeconds);
+  }
+  Fail(ErrorCode::kInvalidArgument, "Give either a user and a password, or a code.");
+}
+
+HttpResponse StartBrowserSession(Identities& identities, const HttpRequest& request) {
+  RequireOwnPage(request);
+  const access::IssuedToken issued = SignInBrowser(identities, request);
+  // The earlier cookie is overwritten, and nobody could end its sign-in then.
+  EndCookieSignIn(identities, request);
+  const access::Principal user = identities.Authenticate(issued.secret);
+  request.user = user.name;
+  HttpResponse response = MeReply(user);
+  SetSessionCookie(identities, request, issued, response);
+  return response;
+}
+
+HttpResponse EndBrowserSession(Identities& identities, const HttpRequest& request) {
+  RequireOwnPage(request);
+  EndCookieSignIn(identities, request);
+  HttpResponse response{.status = 204};
+  ClearSessionCookie(identities, request, response);
+  return response;
+}
+
 HttpResponse SignOut(Identities& identities, const HttpRequest& request) {
   Authenticate(identities, request);
   api::ReadObject(request, {});
+  if (FindSessionToken(identities, request)) return EndBrowserSession(identities, request);
   const auto bearer = FindBearerToken(request);
   identities.SignOut(bearer ? *bearer : FindBasicCredentials(request).value().password);
   return {.status = 204};
 }
 
 HttpResponse Me(Identities& identities, const HttpRequest& request) {
-  const access::Principal caller = Authenticate(identities, request);
-  return api::Reply({{"name", caller.name}, {"groups", caller.groups}, {"admin", caller.admin}});
+  return MeReply(Authenticate(identities, request));
 }
 
 HttpResponse SetPassword(Identities& identities, const HttpRequest& request) {
   const access::Principal caller = Authenticate(identities, request);
   const Json body = api::ReadObject(request, {"password", "currentPassword"});
-  identities.SetPassword(
-      caller, request.segment("user"), Secret(api::RequiredText(body, "password")),
-      Secret(api::OptionalText(body, "currentPassword").value_or("")), request.peer);
-  return {.status = 204};
+  const std::string user = request.segment("user");
+  const Secret password(api::RequiredText(body, "password"));
+  const Secret current(api::OptionalText(body, "currentPassword").value_or(""));
+  HttpResponse response{.status = 204};
+  if (SameName(user, caller.name) && FindSessionToken(identities, request)) {
+    SetSessionCookie(
+        identities, request,
+        identities.SetOwnPassword(caller, password, current, request.peer, kSignInSeconds),
+        response);
+  } else {
+    identities.SetPassword(caller, user, password, current, request.peer);
+  }
+  return response;
 }
 
 HttpResponse ListTokens(Identities& identities, const HttpRequest& request) {
@@ -107,6 +165,8 @@ void AddIdentityRoutes(Router& router, service::Platform& platform) {
   };
   add("POST", "/sign-in", SignIn);
   add("POST", "/sign-out", SignOut);
+  add("POST", "/session", StartBrowserSession);
+  add("DELETE", "/session", EndBrowserSession);
   add("GET", "/me", Me);
   add("PUT", "/users/{user}/password", SetPassword);
   add("GET", "/users/{user}/tokens", ListTokens);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/calendar.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "gateway/http/json_text.h"
 #include "gateway/http/status.h"
@@ -24,8 +25,8 @@ const Json* Find(const Json& object, std::string_view field) {
 }
 
 [[noreturn]] void FailOnInteger(std::string_view name, int64_t least, int64_t most) {
-  Fail(ErrorCode::kInvalidArgument, "\"{}\" must be a whole number from {} to {}.", name, least,
-       most);
+  FailInField(name, ErrorCode::kInvalidArgument, "\"{}\" must be a whole number from {} to {}.",
+              name, least, most);
 }
 
 }  // namespace
@@ -55,17 +56,18 @@ void CheckFields(const Json& object, std::initializer_list<std::string_view> kno
 
 std::string RequiredText(const Json& object, std::string_view field) {
   auto text = OptionalText(object, field);
-  if (!text) Fail(ErrorCode::kInvalidArgument, "The field \"{}\" is missing.", field);
+  if (!text) FailInField(field, ErrorCode::kInvalidArgument, "The field \"{}\" is missing.", field);
   return std::move(*text);
 }
 
 std::optional<std::string> OptionalText(const Json& object, std::string_view field) {
   const Json* value = Find(object, field);
   if (value == nullptr) return std::nullopt;
-  if (!value->is_string()) Fail(ErrorCode::kInvalidArgument, "\"{}\" must be a string.", field);
+  if (!value->is_string())
+    FailInField(field, ErrorCode::kInvalidArgument, "\"{}\" must be a string.", field);
   auto text = value->get<std::string>();
   if (text.find('\0') != std::string::npos) {
-    Fail(ErrorCode::kInvalidArgument, "\"{}\" must not have a NUL character.", field);
+    FailInField(field, ErrorCode::kInvalidArgument, "\"{}\" must not have a NUL character.", field);
   }
   return text;
 }
@@ -86,7 +88,7 @@ std::optional<bool> OptionalFlag(const Json& object, std::string_view field) {
   const Json* value = Find(object, field);
   if (value == nullptr) return std::nullopt;
   if (!value->is_boolean()) {
-    Fail(ErrorCode::kInvalidArgument, "\"{}\" must be true or false.", field);
+    FailInField(field, ErrorCode::kInvalidArgument, "\"{}\" must be true or false.", field);
   }
   return value->get<bool>();
 }
@@ -122,6 +124,7 @@ Json ErrorObject(const Error& error) {
 HttpResponse WriteError(const HttpRequest& request, const Error& error, int status) {
   Json object = ErrorObject(error);
   object["requestId"] = request.id;
+  if (const std::string_view field = FieldOfError(error); !field.empty()) object["field"] = field;
   return Reply({{"error", std::move(object)}}, status != 0 ? status : StatusOf(error.code()));
 }
 

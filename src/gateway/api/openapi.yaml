@@ -18,6 +18,7 @@ tags:
   - name: resources
   - name: access
   - name: queries
+  - name: names
   - name: loading
   - name: worksheets
   - name: description
@@ -344,7 +345,7 @@ paths:
         "400": {$ref: "#/components/responses/Invalid"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Denied"}
-        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Failure"}
   /bucket-tests:
     post:
@@ -366,7 +367,7 @@ paths:
         "400": {$ref: "#/components/responses/Invalid"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Denied"}
-        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Failure"}
 
   /catalogs/{name}/import:
@@ -714,6 +715,116 @@ paths:
         "403": {$ref: "#/components/responses/Denied"}
         default: {$ref: "#/components/responses/Failure"}
 
+  /names/catalogs:
+    get:
+      operationId: listCatalogNames
+      tags: [names]
+      summary: List the catalogs that the caller may see
+      parameters:
+        - $ref: "#/components/parameters/NamePageSize"
+        - $ref: "#/components/parameters/PageToken"
+      responses:
+        "200":
+          description: A page of them, by name.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NameList"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        default: {$ref: "#/components/responses/Failure"}
+  /names/databases:
+    get:
+      operationId: listDatabaseNames
+      tags: [names]
+      summary: List the databases of a catalog, of all levels
+      parameters:
+        - {name: catalog, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/NamePageSize"
+        - $ref: "#/components/parameters/PageToken"
+      responses:
+        "200":
+          description: A page of them, by name.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NameList"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+  /names/tables:
+    get:
+      operationId: listTableNames
+      tags: [names]
+      summary: List the tables and views of a database, without reading their metadata
+      parameters:
+        - {name: catalog, in: query, required: true, schema: {type: string}}
+        - {name: database, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/NamePageSize"
+        - $ref: "#/components/parameters/PageToken"
+      responses:
+        "200":
+          description: A page of them, by name.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TableList"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+  /names/columns:
+    get:
+      operationId: describeTable
+      tags: [names]
+      summary: Give the columns of a table or a view that exist for the caller
+      parameters:
+        - {name: catalog, in: query, required: true, schema: {type: string}}
+        - {name: database, in: query, required: true, schema: {type: string}}
+        - {name: table, in: query, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TableDescription"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Failure"}
+  /search:
+    get:
+      operationId: search
+      tags: [names]
+      summary: Search the names and comments of tables, views and columns
+      parameters:
+        - name: text
+          in: query
+          required: true
+          description: Words, between spaces or dots. All must occur, in any case.
+          schema: {type: string, minLength: 1, maxLength: 256}
+        - name: catalog
+          in: query
+          description: Only these. By default all but `system`.
+          schema: {type: array, maxItems: 100, items: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - name: timeLimitSeconds
+          in: query
+          description: Then the reply has what was found so far.
+          schema: {type: integer, minimum: 1, maximum: 60, default: 5}
+      responses:
+        "200":
+          description: The best matches, and what could not be searched.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SearchResults"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Denied"}
+        default: {$ref: "#/components/responses/Failure"}
+
   /uploads:
     post:
       operationId: upload
@@ -820,7 +931,6 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/NotFound"}
-        "429": {$ref: "#/components/responses/TooMany"}
         default: {$ref: "#/components/responses/Failure"}
   /worksheets/{id}:
     parameters:
@@ -859,7 +969,6 @@ paths:
         "403": {$ref: "#/components/responses/Denied"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/TooMany"}
         default: {$ref: "#/components/responses/Failure"}
     delete:
       operationId: deleteWorksheet
@@ -928,6 +1037,10 @@ components:
       name: pageSize
       in: query
       schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+    NamePageSize:
+      name: pageSize
+      in: query
+      schema: {type: integer, minimum: 1, maximum: 10000, default: 100}
     PageToken:
       name: pageToken
       in: query
@@ -1361,7 +1474,7 @@ components:
       additionalProperties: false
       required: [name, detail, rows, seconds, children]
       properties:
-        name: {type: string, description: Such as Scan or Join.}
+        name: {type: string, description: Such as Scan or Hash join.}
         detail: {type: [string, "null"], description: "Such as a scan's table, or a join's kind."}
         rows: {type: [integer, "null"], minimum: 0, description: How many it gave.}
         seconds:
@@ -1389,6 +1502,100 @@ components:
           type: array
           items: {type: array, items: {}}
         nextPageToken: {$ref: "#/components/schemas/NextPageToken"}
+    NameList:
+      type: object
+      additionalProperties: false
+      required: [items, nextPageToken]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name]
+            properties:
+              name: {type: string}
+        nextPageToken: {$ref: "#/components/schemas/NextPageToken"}
+    TableKind:
+      type: string
+      enum: [table, view, files, system]
+      description: An Iceberg table, a view, a Hive-style table over plain files, or a built-in table.
+    TableList:
+      type: object
+      additionalProperties: false
+      required: [items, nextPageToken]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name, kind]
+            properties:
+              name: {type: string}
+              kind: {$ref: "#/components/schemas/TableKind"}
+        nextPageToken: {$ref: "#/components/schemas/NextPageToken"}
+    TableDescription:
+      type: object
+      additionalProperties: false
+      required: [catalog, database, table, kind, comment, permissions, columns]
+      properties:
+        catalog: {type: string}
+        database: {type: string}
+        table: {type: string}
+        kind: {$ref: "#/components/schemas/TableKind"}
+        comment: {type: [string, "null"]}
+        permissions:
+          type: array
+          description: What policies give the caller. Masks and row filters may still rule a statement out.
+          items: {type: string, enum: [select, insert, update, delete, create, alter, drop]}
+        columns:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name, type, nullable, comment]
+            properties:
+              name: {type: string}
+              type: {type: string, description: As Spark SQL spells it.}
+              nullable: {type: boolean}
+              comment: {type: [string, "null"]}
+    SearchResults:
+      type: object
+      additionalProperties: false
+      required: [hits, hitCount, tableCount, tablesRead, cutShort, problems, problemCount]
+      properties:
+        hits: {type: array, items: {$ref: "#/components/schemas/SearchHit"}, description: The best first.}
+        hitCount: {type: integer, minimum: 0, description: With those beyond `limit`.}
+        tableCount: {type: integer, minimum: 0, description: The tables and views whose names were searched.}
+        tablesRead: {type: integer, minimum: 0, description: Those whose comments and columns were too.}
+        cutShort: {type: boolean, description: Whether it ended before it had tried everything.}
+        problems:
+          type: array
+          maxItems: 100
+          description: Catalogs, and then tables, that could not be searched in full.
+          items:
+            type: object
+            additionalProperties: false
+            required: [catalog, database, table, error]
+            properties:
+              catalog: {type: string}
+              database: {type: [string, "null"]}
+              table: {type: [string, "null"]}
+              error: {$ref: "#/components/schemas/Error"}
+        problemCount: {type: integer, minimum: 0}
+    SearchHit:
+      type: object
+      additionalProperties: false
+      required: [catalog, database, table, kind, column, type, comment]
+      properties:
+        catalog: {type: string}
+        database: {type: string}
+        table: {type: string}
+        kind: {$ref: "#/components/schemas/TableKind"}
+        column: {type: [string, "null"], description: Null if the table itself matches.}
+        type: {type: [string, "null"], description: The column's.}
+        comment: {type: [string, "null"]}
     Upload:
       type: object
       additionalProperties: false
@@ -1446,10 +1653,11 @@ components:
           items:
             type: object
             additionalProperties: false
-            required: [name, signatures]
+            required: [name, kind, topic]
             properties:
               name: {type: string}
-              signatures: {type: array, items: {type: string}, description: May be empty.}
+              kind: {type: string, enum: [scalar, aggregate, window, generator]}
+              topic: {type: string, description: Such as Strings.}
     WorksheetSummary:
       type: object
       additionalProperties: false

@@ -76,8 +76,9 @@ HttpResponse Apply(Call& call) {
   if (!sent.is_object())
     Fail(ErrorCode::kInvalidArgument, "The field references must be an object.");
   api::CheckFields(sent, {"env", "file"});
+  const std::string origin = api::OptionalText(body, "origin").value_or("");
   const service::ApplyOptions options{
-      .origin = api::OptionalText(body, "origin").value_or("The text"),
+      .origin = origin.empty() ? "The text" : origin,
       .references = {.env = SentValues(sent, "env"), .file = SentValues(sent, "file")},
       .dry_run = api::OptionalFlag(body, "dryRun").value_or(false)};
   Json changes = Json::array();
@@ -123,11 +124,8 @@ HttpResponse Delete(Call& call) {
                                                        call.request.segment("name"))));
 }
 
-HttpResponse TestCatalog(Call& call) {
+HttpResponse ReportReply(const storage::ConnectionReport& report) {
   constexpr std::array kOutcomes = {"passed", "failed", "skipped"};
-  api::ReadObject(call.request, {});
-  const storage::ConnectionReport report =
-      call.resources.TestCatalog(call.caller, call.request.segment("name"));
   Json checks = Json::array();
   for (const storage::ConnectionCheck& check : report.checks) {
     checks.push_back({{"name", check.name},
@@ -136,6 +134,19 @@ HttpResponse TestCatalog(Call& call) {
   }
   return api::Reply(
       {{"passed", report.passed()}, {"checks", checks}, {"warnings", report.warnings}});
+}
+
+HttpResponse TestCatalog(Call& call) {
+  api::ReadObject(call.request, {});
+  return ReportReply(call.resources.TestCatalog(call.caller, call.request.segment("name")));
+}
+
+HttpResponse TestCatalogDocument(Call& call) {
+  return ReportReply(call.resources.TestCatalogDocument(call.caller, DocumentText(call.request)));
+}
+
+HttpResponse TestBucketDocument(Call& call) {
+  return ReportReply(call.resources.TestBucketDocument(call.caller, DocumentText(call.request)));
 }
 
 HttpResponse ImportCatalog(Call& call) {
@@ -174,6 +185,8 @@ void AddResourceRoutes(Router& router, service::Platform& platform) {
   add("DELETE", "/resources/{kind}/{name}", Delete);
   add("POST", "/apply", Apply);
   add("POST", "/catalogs/{name}/test", TestCatalog);
+  add("POST", "/catalog-tests", TestCatalogDocument);
+  add("POST", "/bucket-tests", TestBucketDocument);
   add("POST", "/catalogs/{name}/import", ImportCatalog);
 }
 

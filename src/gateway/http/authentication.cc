@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "gateway/http/session_cookie.h"
 
 namespace tarn::gateway {
 namespace {
@@ -33,6 +34,9 @@ std::optional<std::string_view> FindValue(const HttpRequest& request, std::strin
 access::Principal Identify(access::Identities& identities, const HttpRequest& request) {
   if (const auto token = FindBearerToken(request))
     return identities.Authenticate(*token, request.peer);
+  if (const auto token = FindSessionToken(identities, request)) {
+    return identities.Authenticate(*token, request.peer);
+  }
   const auto basic = FindBasicCredentials(request);
   if (!basic) {
     Fail(ErrorCode::kUnauthenticated,

@@ -23,7 +23,8 @@ struct BasicCredentials {
 std::optional<BasicCredentials> FindBasicCredentials(const HttpRequest& request);
 
 /// Who sent the request, by its Authorization header: a bearer token, or a name and a password.
-/// Fails with `kUnauthenticated` or `kTooManyRequests`.
+/// Under /api/v1, a browser's cookie will do: see session_cookie.h. Fails with `kUnauthenticated`,
+/// `kTooManyRequests` or, for a cookie that another page sent, `kPermissionDenied`.
 access::Principal Authenticate(access::Identities& identities, const HttpRequest& request);
 
 }  // namespace tarn::gateway

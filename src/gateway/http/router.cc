@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/current_error.h"
+#include "base/field_error.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "gateway/http/caller_errors.h"
@@ -129,6 +130,11 @@ Router::Outcome Router::Handle(HttpRequest& request) const {
       outcome.response = Refuse(request, error, 405);
       outcome.response.headers.emplace_back("Allow", allowed);
     }
+  } catch (const FieldError& error) {
+    const Error shown = ErrorForCaller(!request.user.empty(), request.id);
+    const bool is_callers_fault = StatusOf(error.code()) < 500;
+    outcome.response = Refuse(
+        request, FieldError(shown.code(), shown.what(), is_callers_fault ? error.field() : ""), 0);
   } catch (...) {
     outcome.response = Refuse(request, ErrorForCaller(!request.user.empty(), request.id), 0);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "metastore/metastore.h"
+#include "query/history/downloads.h"
 #include "query/history/runner.h"
 #include "query/transactions.h"
 #include "sql/dialect.h"
@@ -36,6 +37,13 @@ std::chrono::seconds TimeLimit(const QueriesOptions& options, std::optional<int6
   return std::chrono::seconds(asked.value_or(std::min(usual, most)));
 }
 
+/// Takes out what the caller may not learn.
+void ScreenRecord(QueryRecord& record, const access::Principal& caller) {
+  if (record.user_id != caller.id) record.session.reset();
+  if (record.is_profile_for_admins && !caller.admin) record.scanned.reset();
+  record.plan.reset();
+}
+
 }  // namespace
 
 struct Queries::State {
@@ -43,7 +51,7 @@ struct Queries::State {
     Backend shared = backend;
     shared.queries = &queries;
     shared.transactions = &transactions;
-    return {shared, sql::FindDialect(statement.dialect), caller,
+    return {shared, sql::FindDialect(statement.dialect), statement.as_user.value_or(caller),
             statement.state ? *statement.state : RestoreSession(statement.session)};
   }
 
@@ -52,6 +60,7 @@ struct Queries::State {
   const QueriesOptions options;
   ResultStore results{options.results_folder, options.max_result_bytes,
                       std::chrono::seconds(options.result_retention_seconds)};
+  Downloads downloads{results};
   History history{backend.metastore.pool(), options.lease_seconds,
                   options.history_retention_seconds};
   Transactions transactions{std::chrono::seconds(options.transaction_idle_seconds)};
@@ -74,7 +83,9 @@ QueryRecord Queries::Submit(const access::Principal& caller, Submission submissi
   const auto limit = TimeLimit(state_->options, submission.time_limit_seconds, session.state());
   const History::Ticket ticket =
       state_->runner.Submit(caller, std::move(session), std::move(submission), limit);
-  return state_->history.Wait(ticket, steady_clock::now() + wait);
+  QueryRecord record = state_->history.Wait(ticket, steady_clock::now() + wait);
+  ScreenRecord(record, caller);
+  return record;
 }
 
 std::unique_ptr<QueryStream> Queries::Open(const access::Principal& caller, Submission submission) {
@@ -90,7 +101,7 @@ QueryRecord Queries::Get(const access::Principal& caller, const std::string& id,
   if (!record || (record->user_id != caller.id && !caller.admin)) FailOnUnknownQuery(id);
   if (!record->finished && wait.count() > 0) record = state_->history.Find(id, deadline);
   if (!record) FailOnUnknownQuery(id);
-  if (record->user_id != caller.id) record->session.reset();
+  ScreenRecord(*record, caller);
   return *std::move(record);
 }
 
@@ -119,7 +130,8 @@ ResultPage Queries::Fetch(const access::Principal& caller, const std::string& id
   if (first_row != 0 && (first_row < 0 || first_row >= record.row_count.value_or(0))) {
     Fail(ErrorCode::kInvalidArgument, "The result of query {} has no such page.", id);
   }
-  if (record.columns.empty()) return {.dialect = record.dialect};
+  std::string time_zone = record.session ? record.session->time_zone : "UTC";
+  if (record.columns.empty()) return {.dialect = record.dialect, .time_zone = std::move(time_zone)};
   std::optional<Page> page = state_->results.Read(id, first_row, max_rows, caller.admin);
   if (!page) {
     Fail(ErrorCode::kResourceNotFound,
@@ -131,18 +143,36 @@ ResultPage Queries::Fetch(const access::Principal& caller, const std::string& id
   int64_t next_row = first_row;
   for (const auto& batch : page->batches) next_row += batch->num_rows();
   return {*std::move(page), record.dialect,
-          next_row < record.row_count ? std::optional(next_row) : std::nullopt};
+          next_row < record.row_count ? std::optional(next_row) : std::nullopt,
+          std::move(time_zone)};
 }
 
-HistoryPage Queries::List(const access::Principal& caller, const std::string& before,
-                          size_t count) {
+WholeResult Queries::Download(const access::Principal& caller, const std::string& id) {
+  ResultPage first = Fetch(caller, id, 0, 1);
+  if (first.page.columns.empty()) {
+    Fail(ErrorCode::kConflict, "Query {} has no result to download.", id);
+  }
+  return {std::move(first.page.columns), std::move(first.time_zone),
+          state_->downloads.Open(caller, id, Get(caller, id).row_count.value_or(0))};
+}
+
+std::string Queries::GetPlan(const access::Principal& caller, const std::string& id) {
+  // In this order, the record is no older than the plan, and so tells who may see that.
+  std::string plan = state_->history.FindPlan(id);
+  if (Get(caller, id).is_profile_for_admins && !caller.admin) plan.clear();
+  return plan;
+}
+
+HistoryPage Queries::List(const access::Principal& caller, const std::string& before, size_t count,
+                          const HistoryFilter& filter) {
   if (!before.empty() && !TimeOfQueryId(before)) {
     Fail(ErrorCode::kInvalidArgument, "The history has no such page.");
   }
   HistoryPage page{state_->history.List(caller.admin ? std::nullopt : std::optional(caller.id),
-                                        before, count + 1)};
+                                        filter, before, count + 1)};
   page.has_more = page.queries.size() > count;
   if (page.has_more) page.queries.pop_back();
+  for (QueryRecord& record : page.queries) ScreenRecord(record, caller);
   return page;
 }
 

@@ -10,9 +10,11 @@
 #include <vector>
 
 #include "access/principal.h"
+#include "engine/engine.h"
 #include "query/backend.h"
 #include "query/description.h"
 #include "query/format/page.h"
+#include "query/history/history_filter.h"
 #include "query/history/query_record.h"
 #include "query/history/query_stream.h"
 #include "query/load/load_request.h"
@@ -57,6 +59,12 @@ struct Submission {
   std::optional<SessionState> state;
   /// For further rows of an INSERT, in the same commit: see query/many_rows.h.
   std::vector<sql::ParameterValues> more_rows;
+  /// If set, it runs with this user's rights, and stays the caller's query. Nothing checks that the
+  /// caller may do so.
+  std::optional<access::Principal> as_user;
+  /// For the history: how it came, and what its client calls itself, if anything.
+  std::string protocol = "api";
+  std::string client;
 };
 
 /// Of this server.
@@ -77,6 +85,16 @@ struct ResultPage {
   std::string dialect;
   /// Where the next page starts, unless this is the last.
   std::optional<int64_t> next_row;
+  /// That of the query's session.
+  std::string time_zone;
+};
+
+struct WholeResult {
+  std::vector<sql::Field> columns;
+  /// That of the query's session.
+  std::string time_zone;
+  /// Fails if the result is dropped meanwhile. Must not outlive its `Queries`.
+  std::unique_ptr<engine::BatchStream> rows;
 };
 
 struct HistoryPage {
@@ -88,7 +106,8 @@ struct HistoryPage {
 /// Runs statements in the background, keeps their results for a while, and their history in the
 /// metastore, where the queries of other servers are found too. Thread-safe.
 ///
-/// A query is seen by its owner and by admins. For others it fails with `kQueryNotFound`.
+/// A query is seen by its owner and by admins. For others it fails with `kQueryNotFound`. Only
+/// admins get its counts and plan if policies restricted it, or if it ran with an admin's rights.
 class Queries {
  public:
   Queries(const Backend& backend, QueriesOptions options);
@@ -110,9 +129,16 @@ class Queries {
   /// unless the query has succeeded, and with `kResourceNotFound` if this server lacks the result.
   ResultPage Fetch(const access::Principal& caller, const std::string& id, int64_t first_row,
                    int64_t max_rows);
+  /// Fails as `Fetch`, also with `kConflict` if there are no columns, and with `kTooManyRequests`
+  /// while many such results are open.
+  WholeResult Download(const access::Principal& caller, const std::string& id);
+
+  /// As query/history/executed_plan.h spells it. Empty if there is none, or none for the caller.
+  std::string GetPlan(const access::Principal& caller, const std::string& id);
 
   /// The queries before the one with the id `before`, or the latest if that is empty.
-  HistoryPage List(const access::Principal& caller, const std::string& before, size_t count);
+  HistoryPage List(const access::Principal& caller, const std::string& before, size_t count,
+                   const HistoryFilter& filter = {});
 
   /// See `Session::Complete`.
   std::vector<std::string> Complete(const access::Principal& caller, const Submission& statement,

@@ -3,11 +3,13 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "catalog/buckets.h"
 #include "catalog/locations.h"
 #include "metastore/metastore.h"
 #include "service/resources/kind.h"
+#include "service/resources/storage_fields.h"
 #include "storage/location.h"
 
 namespace tarn::service {
@@ -52,11 +54,11 @@ Field BucketPeople(std::string name) {
 void CheckBucket(metastore::Metastore& metastore, const metastore::Resource& next,
                  const metastore::Resource* /*stored*/) {
   const catalog::Bucket bucket = catalog::ReadBucket(next);
-  if (bucket.storage) storage::Validate(*bucket.storage);
+  if (bucket.storage) CheckStorageFields(*bucket.storage);
   for (const metastore::Resource& other : metastore.resources().List(catalog::kBucketKind)) {
     if (SameName(other.name, next.name) || catalog::ReadBucket(other).key != bucket.key) continue;
-    Fail(ErrorCode::kAlreadyExists, "Bucket {} already has this location. Change that one.",
-         other.name);
+    FailInField("location", ErrorCode::kAlreadyExists,
+                "Bucket {} already has this location. Change that one.", other.name);
   }
 }
 

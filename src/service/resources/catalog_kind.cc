@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "catalog/outside/clients.h"
 #include "catalog/settings.h"
 #include "metastore/metastore.h"
 #include "query/system/system_catalog.h"
+#include "service/resources/fields.h"
 #include "service/resources/kind.h"
+#include "service/resources/storage_fields.h"
 #include "storage/location.h"
 
 namespace tarn::service {
@@ -21,8 +24,7 @@ std::string OneWord(std::string_view text) {
   value.erase(0, value.find_first_not_of(kSpace));
   value.erase(value.find_last_not_of(kSpace) + 1);
   if (value.empty() || value.find_first_of(kSpace) != std::string::npos) {
-    Fail(ErrorCode::kInvalidArgument,
-         "The value must be one word. Check the indentation of the next line.");
+    throw LayoutError("The value must be one word.", "Check the indentation of the next line.");
   }
   return value;
 }
@@ -88,8 +90,8 @@ void CheckFieldsFitType(const metastore::Resource& catalog) {
                           std::initializer_list<const char*> fields) {
     for (const char* field : fields) {
       if (!object.contains(field)) continue;
-      Fail(ErrorCode::kInvalidArgument, "A catalog of the type {} has no field {}{}.", type, prefix,
-           field);
+      FailInField(std::string(prefix) + field, ErrorCode::kInvalidArgument,
+                  "A catalog of the type {} has no field {}{}.", type, prefix, field);
     }
   };
   if (type != "iceberg-rest") {
@@ -98,11 +100,12 @@ void CheckFieldsFitType(const metastore::Resource& catalog) {
   const char* required = type == "managed" ? "warehouse" : "uri";
   if (type == "managed") refuse(document, "", {"uri", "timeoutSeconds"});
   if (!document.contains(required)) {
-    Fail(ErrorCode::kInvalidArgument, "The field {} is missing.", required);
+    FailInField(required, ErrorCode::kInvalidArgument, "The field {} is missing.", required);
   }
   if (type == "managed") return;
   if (document.value("defaultTableKind", "") == "hive") {
-    Fail(ErrorCode::kNotSupported, "Only a managed catalog can have defaultTableKind: hive.");
+    FailInField("defaultTableKind", ErrorCode::kNotSupported,
+                "Only a managed catalog can have defaultTableKind: hive.");
   }
   if (document.contains("storage")) {
     refuse(document.at("storage"), "storage.",
@@ -110,33 +113,38 @@ void CheckFieldsFitType(const metastore::Resource& catalog) {
             "credentialSeconds"});
   }
   if (document.contains("token") && document.contains("clientSecret")) {
-    Fail(ErrorCode::kInvalidArgument, "Give either a token or a clientSecret, not both.");
+    FailInField("token", ErrorCode::kInvalidArgument,
+                "Give either a token or a clientSecret, not both.");
   }
   for (const char* field : {"clientId", "tokenUri", "scope"}) {
     if (!document.contains(field) || document.contains("clientSecret")) continue;
-    Fail(ErrorCode::kInvalidArgument, "The field {} needs a clientSecret.", field);
+    FailInField("clientSecret", ErrorCode::kInvalidArgument, "The field {} needs a clientSecret.",
+                field);
   }
 }
 
 void CheckOutsideCatalog(metastore::Metastore& metastore, const catalog::Settings& settings,
                          const metastore::Resource* stored) {
-  catalog::CheckOutsideUri(settings.outside.value());
-  if (!settings.warehouse.empty()) Warehouse(settings.warehouse);
-  if (settings.storage) storage::Validate(*settings.storage);
+  const catalog::OutsideSettings& outside = settings.outside.value();
+  InField("uri", [&] { catalog::CheckOutsideUri({.type = outside.type, .uri = outside.uri}); });
+  InField("tokenUri", [&] { catalog::CheckOutsideUri(outside); });
+  if (!settings.warehouse.empty()) InField("warehouse", [&] { Warehouse(settings.warehouse); });
+  if (settings.storage) CheckStorageFields(*settings.storage);
   if (stored != nullptr && !metastore.ListDatabases(stored->id).empty()) {
-    Fail(ErrorCode::kInUse,
-         "Catalog {} is managed and holds databases, so its type cannot change. Give the outside "
-         "catalog another name.",
-         stored->name);
+    FailInField(
+        "type", ErrorCode::kInUse,
+        "Catalog {} is managed and holds databases, so its type cannot change. Give the outside "
+        "catalog another name.",
+        stored->name);
   }
 }
 
 void CheckCatalog(metastore::Metastore& metastore, const metastore::Resource& next,
                   const metastore::Resource* stored) {
   if (SameName(next.name, query::kSystemCatalog)) {
-    Fail(ErrorCode::kInvalidArgument,
-         "The name {} is reserved for the catalog that holds the audit. Choose another.",
-         next.name);
+    FailInField("name", ErrorCode::kInvalidArgument,
+                "The name {} is reserved for the catalog that holds the audit. Choose another.",
+                next.name);
   }
   CheckFieldsFitType(next);
   const catalog::Settings settings = catalog::ReadSettings(next);
@@ -147,28 +155,32 @@ void CheckCatalog(metastore::Metastore& metastore, const metastore::Resource& ne
   const storage::Location warehouse = storage::ParseLocation(settings.warehouse);
   if (settings.storage) {
     if (warehouse.scheme != storage::Scheme::kS3) {
-      Fail(ErrorCode::kInvalidArgument,
-           "The field storage is for S3, but the warehouse is a folder. Write the warehouse as "
-           "s3://bucket/prefix, or leave storage out.");
+      FailInField(
+          "warehouse", ErrorCode::kInvalidArgument,
+          "The field storage is for S3, but the warehouse is a folder. Write the warehouse as "
+          "s3://bucket/prefix, or leave storage out.");
     }
-    storage::Validate(*settings.storage);
+    CheckStorageFields(*settings.storage);
   }
-  for (const std::string& location : settings.allowed_locations) {
+  for (size_t i = 0; i < settings.allowed_locations.size(); ++i) {
+    const std::string& location = settings.allowed_locations[i];
     if (storage::ParseLocation(location).scheme == warehouse.scheme) continue;
-    Fail(ErrorCode::kInvalidArgument,
-         "The allowed location {} is not on the warehouse's kind of storage. All must be folders, "
-         "or all in S3.",
-         location);
+    FailInField(
+        fmt::format("allowedLocations[{}]", i), ErrorCode::kInvalidArgument,
+        "The allowed location {} is not on the warehouse's kind of storage. All must be folders, "
+        "or all in S3.",
+        location);
   }
   if (stored == nullptr || catalog::ReadSettings(*stored).outside) return;
   // Tables stay where they are, and are reached through their catalog's one store.
   const std::string before = catalog::ReadSettings(*stored).warehouse;
   if (storage::ParseLocation(before).bucket != warehouse.bucket &&
       HoldsTables(metastore, stored->id)) {
-    Fail(ErrorCode::kInUse,
-         "Catalog {} has tables in {}, so its warehouse cannot move to other storage. Make a new "
-         "catalog, and copy the tables with CREATE TABLE AS SELECT.",
-         stored->name, before);
+    FailInField(
+        "warehouse", ErrorCode::kInUse,
+        "Catalog {} has tables in {}, so its warehouse cannot move to other storage. Make a new "
+        "catalog, and copy the tables with CREATE TABLE AS SELECT.",
+        stored->name, before);
   }
 }
 

@@ -9,6 +9,7 @@
 #include "access/password.h"
 #include "access/policy/pattern.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "service/resources/document.h"
 #include "service/resources/scalars.h"
@@ -87,7 +88,8 @@ class FieldReader {
     for (const Field& field : fields) {
       if (!field.required || object.contains(field.name)) continue;
       At(origin_, node.line, "", [&] {
-        Fail(ErrorCode::kInvalidArgument, "The field {}{} is missing.", prefix, field.name);
+        FailInField(prefix + field.name, ErrorCode::kInvalidArgument, "The field {}{} is missing.",
+                    prefix, field.name);
       });
     }
     return object;
@@ -100,19 +102,21 @@ class FieldReader {
     const Json& stored;
   };
 
-  [[noreturn]] static void FailOnUnknown(const Node& entry, const std::string& prefix,
-                                         const std::vector<std::string>& names) {
+  [[noreturn]] void FailOnUnknown(const Node& entry, const std::string& prefix,
+                                  const std::vector<std::string>& names) const {
     std::string advice = DidYouMean(entry.key, names);
     if (advice.empty()) advice = " The fields here are " + Join(names, ", ") + ".";
     if (IsSafeToQuote(entry)) {
-      Fail(ErrorCode::kInvalidArgument, "The field {}{} is unknown.{}", prefix, entry.key, advice);
+      FailInField(prefix + entry.key, ErrorCode::kInvalidArgument, "The field {}{} is unknown.{}",
+                  prefix, entry.key, advice);
     }
+    if (origin_.empty()) Fail(ErrorCode::kInvalidArgument, "A field is unknown.{}", advice);
     Fail(ErrorCode::kInvalidArgument,
          "This line has an unknown field, or lacks a space after a colon.{}", advice);
   }
 
   Json ReadList(const Field& field, const Node& node, const std::string& path, Holder holder) {
-    At(origin_, node.line, path + ": ", [&] {
+    At(origin_, node.line, path, [&] {
       if (node.shape != Shape::kList) {
         Fail(ErrorCode::kInvalidArgument, "The value must be a list, like [a, b].");
       }
@@ -136,14 +140,15 @@ class FieldReader {
       return ReadObject(field.fields, node, path + ".", stored);
     }
     Json value;
-    At(origin_, node.line, path + ": ", [&] { value = ReadScalar(field, node, path, holder); });
+    At(origin_, node.line, path, [&] { value = ReadScalar(field, node, path, holder); });
     return value;
   }
 
   Json ReadScalar(const Field& field, const Node& node, const std::string& path, Holder holder) {
     switch (field.type) {
       case FieldType::kObject:
-        Fail(ErrorCode::kInvalidArgument, "The value must be fields, indented under it: {}.",
+        Fail(ErrorCode::kInvalidArgument, "The value must be fields{}: {}.",
+             origin_.empty() ? "" : ", indented under it",
              Join(metastore::Names(field.fields), ", "));
       case FieldType::kFlag:
         return ReadFlag(node.text);
@@ -176,7 +181,7 @@ class FieldReader {
     const auto stored = stored_secrets_.find(field.name);
     Secret hash = stored != stored_secrets_.end() ? stored->second : Secret();
     if (node != nullptr) {
-      At(origin_, node->line, field.name + ": ", [&] { hash = NextHash(field, *node, hash); });
+      At(origin_, node->line, field.name, [&] { hash = NextHash(field, *node, hash); });
     }
     if (!hash.empty()) secrets_[field.name] = hash;
   }
@@ -257,12 +262,21 @@ class FieldReader {
 
 }  // namespace
 
-void At(std::string_view origin, int line, std::string_view subject,
+void At(std::string_view origin, int line, std::string_view path,
         const std::function<void()>& action) {
   try {
     action();
   } catch (const Error& error) {
-    Fail(error.code(), "{}, line {}: {}{}", origin, line, subject, error.what());
+    const std::string message = fmt::format("{}{}{}", path, path.empty() ? "" : ": ", error.what());
+    if (origin.empty()) {
+      const std::string_view field = FieldOfError(error);
+      throw FieldError(error.code(), message, std::string(field.empty() ? path : field));
+    }
+    const auto* layout = dynamic_cast<const LayoutError*>(&error);
+    if (layout != nullptr) {
+      Fail(error.code(), "{}, line {}: {} {}", origin, line, message, layout->advice());
+    }
+    Fail(error.code(), "{}, line {}: {}", origin, line, message);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
 #include "metastore/resource_store.h"
 #include "service/resources/kind.h"
 #include "service/resources/node.h"
@@ -23,8 +24,22 @@ struct Mention {
   int line = 0;
 };
 
-/// Runs `action`, and puts "ORIGIN, line N: " and `subject` in front of its error's message.
-void At(std::string_view origin, int line, std::string_view subject,
+/// An error with advice that helps only someone who has written the document as text.
+class LayoutError : public Error {
+ public:
+  /// `advice` is a literal.
+  LayoutError(const std::string& message, const char* advice)
+      : Error(ErrorCode::kInvalidArgument, message), advice_(advice) {}
+
+  const char* advice() const { return advice_; }
+
+ private:
+  const char* advice_;
+};
+
+/// Runs `action`, and puts "ORIGIN, line N: PATH: " in front of its error's message, without the
+/// parts that are empty. Without an origin, the error is a `FieldError`, by default about `path`.
+void At(std::string_view origin, int line, std::string_view path,
         const std::function<void()>& action);
 
 /// Checks `root` field by field, and makes it the document and the secrets of `resource`. A secret

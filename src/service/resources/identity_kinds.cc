@@ -1,5 +1,6 @@
 #include "access/user.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "metastore/resource_store.h"
 #include "service/resources/kind.h"
@@ -10,13 +11,13 @@ namespace {
 void CheckIdentityName(const metastore::Resource& next) {
   const std::string& name = next.name;
   if (SameName(name, access::kPublicName)) {
-    Fail(ErrorCode::kInvalidArgument, "The name {} is reserved: it stands for everyone.",
-         access::kPublicName);
+    FailInField("name", ErrorCode::kInvalidArgument,
+                "The name {} is reserved: it stands for everyone.", access::kPublicName);
   }
   // Basic authentication ends a name at its first colon.
   if (name.find(':') != std::string::npos || name.starts_with(' ') || name.ends_with(' ')) {
-    Fail(ErrorCode::kInvalidArgument,
-         "The name of a {} cannot hold a colon, or start or end with a space.", next.kind);
+    FailInField("name", ErrorCode::kInvalidArgument,
+                "The name of a {} cannot hold a colon, or start or end with a space.", next.kind);
   }
 }
 
@@ -31,14 +32,16 @@ void CheckUser(metastore::Metastore& /*metastore*/, const metastore::Resource& n
   const access::UserSettings settings = access::ReadUserSettings(next);
   if (next.name == access::kAdminName &&
       (!settings.admin || settings.disabled || settings.is_service)) {
-    Fail(ErrorCode::kInvalidArgument,
-         "The built-in user admin must stay a person, with \"admin: true\", and cannot be "
-         "disabled.");
+    const char* field = settings.is_service ? "type" : "admin";
+    if (settings.disabled) field = "disabled";
+    FailInField(field, ErrorCode::kInvalidArgument,
+                "The built-in user admin must stay a person, with \"admin: true\", and cannot be "
+                "disabled.");
   }
   if (settings.is_service && !access::PasswordHash(next).empty()) {
-    Fail(ErrorCode::kInvalidArgument,
-         "A service account has tokens and no password. Leave the password out, or remove a "
-         "stored one with \"password: {{stored: false}}\".");
+    FailInField("password", ErrorCode::kInvalidArgument,
+                "A service account has tokens and no password. Leave the password out, or remove a "
+                "stored one with \"password: {{stored: false}}\".");
   }
 }
 

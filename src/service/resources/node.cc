@@ -179,7 +179,7 @@ const Node* Node::Find(std::string_view name) const {
 std::vector<Node> ReadDocuments(const std::string& text, std::string_view origin) {
   if (text.size() > kMaxDocumentsBytes) {
     Fail(ErrorCode::kLimitExceeded, "{} is larger than {} MiB. Split it into several files.",
-         origin, kMaxDocumentsBytes >> 20);
+         origin.empty() ? "The resource" : origin, kMaxDocumentsBytes >> 20);
   }
   try {
     std::istringstream stream(JoinSurrogates(text) + FinalComment(text));
@@ -189,15 +189,16 @@ std::vector<Node> ReadDocuments(const std::string& text, std::string_view origin
     }
     return builder.TakeDocuments();
   } catch (const YAML::Exception& error) {
+    // Where yaml-cpp quotes its input, it does so after a colon.
+    const std::string cause = error.msg.substr(0, error.msg.find(':'));
+    if (origin.empty()) Fail(ErrorCode::kSyntaxError, "The resource cannot be read: {}.", cause);
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
       Fail(ErrorCode::kSyntaxError, "{} has a quote that is never closed.", origin);
     }
-    // Where yaml-cpp quotes its input, it does so after a colon.
     Fail(ErrorCode::kSyntaxError,
          "{}, line {}, column {}: This is not valid YAML or JSON ({}). Indent with spaces, and put "
          "quotes around values with special characters.",
-         origin, error.mark.line + 1, error.mark.column + 1,
-         error.msg.substr(0, error.msg.find(':')));
+         origin, error.mark.line + 1, error.mark.column + 1, cause);
   }
 }
 

@@ -27,7 +27,8 @@ struct Node {
 constexpr size_t kMaxDocumentsBytes = size_t{16} << 20;
 
 /// The documents in `text` that are not empty, where each item of a list counts as one. Errors
-/// name `origin` and a line, and never quote the text, which may hold secrets.
+/// name `origin` and a line, unless that is empty, and never quote the text, which may hold
+/// secrets.
 std::vector<Node> ReadDocuments(const std::string& text, std::string_view origin);
 
 }  // namespace tarn::service

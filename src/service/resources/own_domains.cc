@@ -7,6 +7,7 @@
 
 #include "access/policy/documents.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "service/resources/document.h"
 #include "service/resources/kind.h"
@@ -73,10 +74,11 @@ void RequireOnlyMembersChange(const access::Principal& user, const metastore::Re
   for (const Field& field : DomainKind().fields) {
     const std::string& name = field.name;
     if (name == "members" || was.value(name, none) == is.value(name, none)) continue;
-    Fail(ErrorCode::kPermissionDenied,
-         "Only an admin may change the field {} of a domain, and {} is not one. An owner may "
-         "change its members: give the rest as it is stored.",
-         name, user.name);
+    FailInField(
+        name, ErrorCode::kPermissionDenied,
+        "Only an admin may change the field {} of a domain, and {} is not one. An owner may "
+        "change its members: give the rest as it is stored.",
+        name, user.name);
   }
 }
 

@@ -1,9 +1,11 @@
 #include "service/resources/plan.h"
 
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "metastore/metastore.h"
+#include "metastore/worksheet_store.h"
 #include "service/resources/document.h"
 #include "service/resources/own_domains.h"
 #include "service/resources/scalars.h"
@@ -18,10 +20,8 @@ std::string_view HeadText(const Node& root, std::string_view field, std::string_
   const Node* node = root.Find(field);
   const std::string_view text = node != nullptr ? std::string_view(node->text) : known;
   if (text.empty() || root.shape != Node::Shape::kMap) {
-    Fail(ErrorCode::kInvalidArgument,
-         "A resource needs the field {}. It starts with lines like \"kind: Catalog\" and \"name: "
-         "sales\".",
-         field);
+    throw LayoutError(fmt::format("A resource needs the field {}.", field),
+                      R"(It starts with lines like "kind: Catalog" and "name: sales".)");
   }
   return text;
 }
@@ -29,7 +29,8 @@ std::string_view HeadText(const Node& root, std::string_view field, std::string_
 const Kind& ReadKind(const Node& root, const Target& target) {
   if (target.kind == nullptr) return GetKind(HeadText(root, "kind", ""));
   if (root.Find("kind") != nullptr && FindKind(root.Find("kind")->text) != target.kind) {
-    Fail(ErrorCode::kInvalidArgument, "The field kind must be {} here.", target.kind->name);
+    FailInField("kind", ErrorCode::kInvalidArgument, "The field kind must be {} here.",
+                target.kind->name);
   }
   return *target.kind;
 }
@@ -39,8 +40,8 @@ std::string ReadName(const Node& root, const Kind& kind, const Target& target) {
   metastore::CheckName(kind.name, name);
   if (target.name.empty()) return std::string(name);
   if (!SameName(name, target.name)) {
-    Fail(ErrorCode::kInvalidArgument, "The field name must be {}: a resource cannot be renamed.",
-         target.name);
+    FailInField("name", ErrorCode::kInvalidArgument,
+                "The field name must be {}: a resource cannot be renamed.", target.name);
   }
   return std::string(root.Find("name") != nullptr ? name : target.name);
 }
@@ -49,22 +50,24 @@ void CheckVersion(const Node& root, const metastore::Resource& stored, Mode mode
   const Node* given = root.Find("version");
   if (given == nullptr) {
     if (mode != Mode::kUpdate) return;
-    Fail(ErrorCode::kInvalidArgument, "The field version is missing. Give the one that you read.");
+    FailInField("version", ErrorCode::kInvalidArgument,
+                "The field version is missing. Give the one that you read.");
   }
   int64_t version = 0;
   try {
     version = ReadInteger(given->text, 1, INT64_MAX);
   } catch (const Error& error) {
-    Fail(error.code(), "version: {}", error.what());
+    FailInField("version", error.code(), "version: {}", error.what());
   }
   if (version == stored.version) return;
   if (stored.version == 0) {
-    Fail(ErrorCode::kConflict, "{} {} does not exist. To create it, leave the version out.",
-         stored.kind, stored.name);
+    FailInField("version", ErrorCode::kConflict,
+                "{} {} does not exist. To create it, leave the version out.", stored.kind,
+                stored.name);
   }
-  Fail(ErrorCode::kConflict,
-       "{} {} is at version {}, not {}. Read it again, and repeat your change.", stored.kind,
-       stored.name, stored.version, version);
+  FailInField("version", ErrorCode::kConflict,
+              "{} {} is at version {}, not {}. Read it again, and repeat your change.", stored.kind,
+              stored.name, stored.version, version);
 }
 
 }  // namespace
@@ -83,7 +86,7 @@ Plan::Plan(Platform& platform, const access::Principal& caller, const std::vecto
   for (Step& step : steps_) {
     std::vector<metastore::ResourceId>& uses = step.after->uses.emplace();
     for (const Mention& mention : step.mentions) {
-      At(options.origin, mention.line, mention.path + ": ",
+      At(options.origin, mention.line, mention.path,
          [&] { uses.push_back(Resolve(mention, caller.admin)); });
     }
   }
@@ -93,7 +96,10 @@ Plan::Plan(metastore::Metastore& metastore, const Kind& kind, std::string_view n
     : metastore_(metastore) {
   metastore::Resource stored = LoadResource(metastore.resources(), kind, name);
   if (kind.check_delete != nullptr) kind.check_delete(stored);
+  const int64_t worksheets = metastore::WorksheetStore(metastore.pool()).CountPrivate(stored.id);
   steps_.push_back({.before = std::move(stored), .change = Change::kDeleted});
+  if (worksheets > 0)
+    steps_.back().also_lost = fmt::format("- privateWorksheets: {}\n", worksheets);
 }
 
 void Plan::Add(Platform& platform, const access::Principal& caller, const Node& root,
@@ -103,7 +109,8 @@ void Plan::Add(Platform& platform, const access::Principal& caller, const Node& 
   std::string name;
   at_root([&] {
     kind = &ReadKind(root, target);
-    name = ReadName(root, *kind, target);
+    const auto read_name = [&] { return ReadName(root, *kind, target); };
+    name = options.origin.empty() ? InField("name", read_name) : read_name();
   });
 
   Step step{.before = metastore_.resources().Find(kind->name, name)};
@@ -111,16 +118,17 @@ void Plan::Add(Platform& platform, const access::Principal& caller, const Node& 
   metastore::Resource& next = step.after.emplace(step.before.value_or(
       metastore::Resource{.id = {RandomUuid()}, .kind = kind->name, .name = name}));
   if (step.before && target.mode == Mode::kCreate) {
-    Fail(ErrorCode::kAlreadyExists, "{} {} exists already.", next.kind, next.name);
+    FailInField("name", ErrorCode::kAlreadyExists, "{} {} exists already.", next.kind, next.name);
   }
   at_root([&] {
     if (!ids_.try_emplace({next.kind, FoldName(name)}, next.id).second) {
       Fail(ErrorCode::kInvalidArgument, "{} {} is defined twice.", next.kind, name);
     }
     if (next.name != name) {
-      Fail(ErrorCode::kAlreadyExists,
-           "{} {} exists, and names cannot differ in case alone. Spell it so, or choose another.",
-           next.kind, next.name);
+      FailInField(
+          "name", ErrorCode::kAlreadyExists,
+          "{} {} exists, and names cannot differ in case alone. Spell it so, or choose another.",
+          next.kind, next.name);
     }
     CheckVersion(root, next, target.mode);
   });
@@ -193,7 +201,8 @@ std::vector<ResourceChange> Plan::Changes() const {
     const metastore::Resource& resource = step.after ? *step.after : *step.before;
     changes.push_back(
         {resource.kind, resource.name, step.change,
-         Difference(step.before ? &*step.before : nullptr, step.after ? &*step.after : nullptr)});
+         Difference(step.before ? &*step.before : nullptr, step.after ? &*step.after : nullptr) +
+             step.also_lost});
   }
   return changes;
 }

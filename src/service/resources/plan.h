@@ -36,6 +36,8 @@ class Plan {
     std::optional<metastore::Resource> after;
     Change change = Change::kUnchanged;
     std::vector<Mention> mentions;
+    /// Lines for its difference, on what is deleted with it.
+    std::string also_lost;
   };
 
   /// To store all of `documents`, which may mention each other in any order. A caller who is no

@@ -6,6 +6,7 @@
 #include "access/policy/documents.h"
 #include "access/policy/object_names.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "base/text.h"
 #include "query/policy_check.h"
 
@@ -37,7 +38,8 @@ void CheckBinds(Platform& platform, const access::HidingPolicy& policy, const It
     query::CheckRestrictions(platform.authority(), policy.table, schema, std::move(restrictions));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kPermissionDenied) throw;
-    Fail(ErrorCode::kInvalidArgument, "{}: {}", item.expression_path, error.what());
+    FailInField(item.expression_path, ErrorCode::kInvalidArgument, "{}: {}", item.expression_path,
+                error.what());
   }
 }
 
@@ -54,8 +56,8 @@ void CheckPolicyFits(Platform& platform, const metastore::Resource& next) {
   const std::string name = Join(policy.table, ".");
   if (entry->kind != catalog::EntryKind::kTable) {
     if (!is_new) return;
-    Fail(
-        ErrorCode::kInvalidArgument,
+    FailInField(
+        "resource.table", ErrorCode::kInvalidArgument,
         "resource.table: {} is a view. Name the table that it reads: the policy then holds through "
         "every view.",
         name);
@@ -68,8 +70,9 @@ void CheckPolicyFits(Platform& platform, const metastore::Resource& next) {
   const auto masked = std::ranges::find_if(
       columns, [&](const std::string& column) { return SameName(column, policy.column); });
   if (is_new && !policy.column.empty() && masked == columns.end()) {
-    Fail(ErrorCode::kInvalidArgument, "resource.column: The table {} has no column {}.{}", name,
-         policy.column, DidYouMean(policy.column, columns));
+    FailInField("resource.column", ErrorCode::kInvalidArgument,
+                "resource.column: The table {} has no column {}.{}", name, policy.column,
+                DidYouMean(policy.column, columns));
   }
   // Whether a mask binds does not depend on its column, which may have been renamed.
   const size_t index = masked != columns.end() ? masked - columns.begin() : 0;

@@ -3,6 +3,7 @@
 #include "access/policy/documents.h"
 #include "access/user.h"
 #include "base/error.h"
+#include "base/field_error.h"
 #include "metastore/objects.h"
 #include "metastore/resource_store.h"
 #include "service/resources/kind.h"
@@ -86,7 +87,7 @@ void CheckExpressionsParse(metastore::Metastore& /*metastore*/, const metastore:
     try {
       sql::ParseExpression(item.expression, sql::SparkDialect());
     } catch (const Error& error) {
-      Fail(error.code(), "{}: {}", item.expression_path, error.what());
+      FailInField(item.expression_path, error.code(), "{}: {}", item.expression_path, error.what());
     }
   }
 }

@@ -33,7 +33,7 @@ struct Visitor {
     if (!takes_text || node.children.size() != 1) return;
     const Node& reference = node.children[0];
     if (reference.shape != Node::Shape::kText) return;
-    At(origin, node.line, path + ": ", [&] {
+    At(origin, node.line, path, [&] {
       if (reference.key == "env" && references.env) references.env(reference.text);
       if (reference.key == "file" && references.file) references.file(reference.text);
     });

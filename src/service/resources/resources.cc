@@ -1,5 +1,7 @@
 #include "service/resources/resources.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -9,6 +11,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "catalog/outside/connection_test.h"
+#include "catalog/settings.h"
 #include "metastore/metastore.h"
 #include "service/resources/audited_change.h"
 #include "service/resources/document.h"
@@ -43,13 +46,27 @@ Plan Carry(const AuditedChange& change, const std::function<Plan()>& make_plan) 
   Fail(ErrorCode::kConflict, "Others keep changing these resources. Try again.");
 }
 
-ShownResource PutOne(Platform& platform, const access::Principal& caller,
-                     const AuditedChange& change, const std::string& text, Target target) {
-  const ApplyOptions options{.origin = "The resource"};
-  const std::vector<Node> documents = ReadDocuments(text, options.origin);
+std::vector<Node> ReadOneDocument(const std::string& text) {
+  std::vector<Node> documents = ReadDocuments(text, "");
   if (documents.size() != 1) {
     Fail(ErrorCode::kInvalidArgument, "Give one resource, not {}.", documents.size());
   }
+  return documents;
+}
+
+/// What saving `text` would store, with the secrets that it would keep.
+metastore::Resource AsIfSaved(Platform& platform, const access::Principal& caller, const Kind& kind,
+                              const std::string& text) {
+  return Plan(platform, caller, ReadOneDocument(text), {}, {.kind = &kind})
+      .steps()
+      .front()
+      .after.value();
+}
+
+ShownResource PutOne(Platform& platform, const access::Principal& caller,
+                     const AuditedChange& change, const std::string& text, Target target) {
+  const ApplyOptions options;
+  const std::vector<Node> documents = ReadOneDocument(text);
   const Plan plan = Carry(change, [&] {
     if (target.mode != Target::Mode::kUpdate)
       return Plan(platform, caller, documents, options, target);
@@ -141,6 +158,27 @@ storage::ConnectionReport Resources::TestCatalog(const access::Principal& caller
   access::RequireAdmin(caller, "test catalogs");
   const metastore::Resource resource = LoadResource(metastore_.resources(), CatalogKind(), name);
   return catalog::TestConnection(*platform_.catalogs().Load(resource.name));
+}
+
+storage::ConnectionReport Resources::TestCatalogDocument(const access::Principal& caller,
+                                                         const std::string& text) {
+  access::RequireAdmin(caller, "test catalogs");
+  return catalog::TestConnection(metastore_, AsIfSaved(platform_, caller, CatalogKind(), text));
+}
+
+storage::ConnectionReport Resources::TestBucketDocument(const access::Principal& caller,
+                                                        const std::string& text) {
+  access::RequireAdmin(caller, "test buckets");
+  const metastore::Resource bucket = AsIfSaved(platform_, caller, BucketKind(), text);
+  const std::optional<storage::S3Settings> own = catalog::ReadStorage(bucket);
+  storage::ConnectionReport report =
+      storage::TestConnection(StoredDocument(bucket).at("location").get<std::string>(), own);
+  if (!own) {
+    report.warnings.emplace_back(
+        "This Bucket has no storage settings, so the server's own credentials were tried. In use, "
+        "those of a Bucket around it, or of a catalog in the same bucket, come first.");
+  }
+  return report;
 }
 
 std::vector<catalog::ImportedTable> Resources::ImportCatalog(

@@ -46,7 +46,7 @@ struct ResourcePage {
 };
 
 struct ApplyOptions {
-  /// Names the text in errors.
+  /// Names the text in errors. Empty if nobody has written it as text: errors then name no line.
   std::string origin;
   References references;
   /// Checks all and tells the changes, but stores nothing.
@@ -88,6 +88,12 @@ class Resources {
                         std::string_view name);
 
   storage::ConnectionReport TestCatalog(const access::Principal& caller, std::string_view name);
+  /// Each checks the one document `text` as saving it would, tries its connection, and stores
+  /// nothing.
+  storage::ConnectionReport TestCatalogDocument(const access::Principal& caller,
+                                                const std::string& text);
+  storage::ConnectionReport TestBucketDocument(const access::Principal& caller,
+                                               const std::string& text);
   /// As `catalog::ImportTables`, with the catalogs of these names.
   std::vector<catalog::ImportedTable> ImportCatalog(const access::Principal& caller,
                                                     std::string_view source,
