@@ -56,6 +56,8 @@ export const themeVariables: CSSVariablesResolver = ({ colors: { gray, dark, red
   dark: {
     "--mantine-color-placeholder": "#8994a2",
     "--mantine-color-error": red[4],
+    "--mantine-color-gray-light": dark[5],
+    "--mantine-color-gray-light-hover": dark[4],
     "--tarn-border": dark[4],
     "--tarn-surface": dark[8],
   },
