@@ -45,7 +45,7 @@ export function EventList({ log, filters, refreshes }: EventListProps): ReactNod
   const columns: DataColumn<AuditEvent>[] = [
     {
       title: "Time",
-      width: 168,
+      width: 180,
       cell: (event) => (
         <Anchor component="button" type="button" aria-haspopup="dialog" onClick={() => show(event)}>
           {eventTime(event.event_time!)}

@@ -14,13 +14,11 @@ function markedFields(form: HTMLElement): HTMLElement[] {
   return [...form.querySelectorAll<HTMLElement>("[data-field]")];
 }
 
-/** Without the line of a document that nobody here has seen, nor the path of the field beside it. */
-export function reworded(error: Error, isBesideField = false): Error {
-  if (!(error instanceof ApiError)) return error;
-  const { status, code, field, requestId } = error;
-  let message = error.message.replace(/^The resource, line \d+: /, "");
-  if (isBesideField && message.startsWith(`${field}: `)) message = message.slice(`${field}: `.length);
-  return new ApiError(status, { code, message, field, requestId });
+/** The message for beside the field that it is about, where the field's path would only be in the way. */
+export function messageBesideField(error: Error): string {
+  const field = error instanceof ApiError ? error.field : undefined;
+  if (error.message === `The field ${field} is missing.`) return "This cannot be left empty.";
+  return error.message.startsWith(`${field}: `) ? error.message.slice(`${field}: `.length) : error.message;
 }
 
 /** At the form's field with the longest path around the one that the error names. */
@@ -30,7 +28,8 @@ export function placeProblem(form: HTMLElement, error: Error): Problem {
     .map((element) => element.dataset.field!)
     .filter((outer) => liesIn(field, outer))
     .sort((a, b) => b.length - a.length);
-  return { error: reworded(error, field.replace(/\[\d+\]$/, "") === path || field === path), path };
+  const isExact = field === path || field.replace(/\[\d+\]$/, "") === path;
+  return { error: isExact ? new Error(messageBesideField(error)) : error, path };
 }
 
 export function focusProblem(form: HTMLElement, { path }: Problem): void {

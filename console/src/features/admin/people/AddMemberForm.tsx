@@ -6,7 +6,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { notifyDone } from "@/components/feedback";
 
 import { NameInput } from "../fields/names";
-import { reworded } from "../frame/problem";
+import { messageBesideField } from "../frame/problem";
 import { refreshAfterChange } from "../frame/store";
 
 interface AddMemberFormProps {
@@ -47,10 +47,9 @@ export function AddMemberForm({ label, suggestions, add, children }: AddMemberFo
           placeholder={label}
           w={280}
           required
-          openOnFocus={false}
-          suggestions={name ? suggestions.filter((other) => other !== name) : suggestions}
+          suggestions={name ? suggestions.filter((other) => other !== name) : []}
           value={name}
-          error={adding.error && reworded(adding.error, true).message}
+          error={adding.error && messageBesideField(adding.error)}
           onChange={(typed) => {
             setName(typed);
             if (adding.isError) adding.reset();

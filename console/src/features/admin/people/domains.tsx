@@ -114,5 +114,6 @@ export const DOMAINS: KindPage<"Domain"> = {
   ],
   blank: {},
   Fields: DomainFields,
-  deletion: "Its members no longer see its catalogs, unless another of their domains has them.",
+  deletion:
+    "Its members no longer see its catalogs, unless another of their domains has them. Its shared worksheets stay only for their owners and admins.",
 };

@@ -90,7 +90,8 @@ export const USERS: KindPage<"User"> = {
   blank: { type: "person" },
   Fields: UserFields,
   Related: ({ resource }) => <Tokens user={resource.name} />,
-  deletion: "Their tokens stop working, and their private worksheets are deleted.",
+  deletion:
+    "Their tokens stop working, and their private worksheets are deleted. To keep those, disable the user instead.",
 };
 
 export const SERVICE_ACCOUNTS: KindPage<"User"> = {

@@ -43,8 +43,7 @@ const TABS: Tab[] = [
   {
     label: "View as user",
     path: "/admin/security/view-as-user",
-    description:
-      "Admins are exempt from policies, so try them here. The answer comes from the code that decides.",
+    description: "Admins are exempt from policies, so try them here. The audit log records each look.",
     content: <ViewAsUser />,
   },
 ];

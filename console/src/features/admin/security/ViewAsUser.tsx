@@ -42,18 +42,14 @@ function Preview({ user, table, visit }: AnswerProps): ReactNode {
     queryFn: ({ signal }) => request(api.POST("/access/preview", { body: { user, table }, signal })),
   });
   const count = preview.data?.rows.length;
-  const extent =
-    count === PREVIEW_ROWS
-      ? `The first ${count} rows`
-      : count == null
-        ? "The rows"
-        : `The ${countOf(count, "row")}`;
+  const isPartial = count === PREVIEW_ROWS;
+  const extent = isPartial ? `the first ${count} rows` : count != null && countOf(count, "row");
   return (
-    <Section title="Rows" description={`${extent} that ${user} gets.`}>
+    <Section title="Rows" description={`What ${user} gets${extent ? `: ${extent}` : ""}.`}>
       <Paper withBorder h={260} style={{ overflow: "hidden" }}>
         <Loaded query={preview}>
           {({ columns, rows }) => (
-            <ResultGrid label="Rows" columns={columns} rows={rows} partial={count === PREVIEW_ROWS} />
+            <ResultGrid label="Rows" columns={columns} rows={rows} partial={isPartial} />
           )}
         </Loaded>
       </Paper>

@@ -58,7 +58,7 @@ function PermissionsField({ path }: { path: string }): ReactNode {
             value={permission}
             label={label}
             size="xs"
-            styles={{ label: { fontSize: 13 } }}
+            styles={{ label: { fontSize: 13, paddingLeft: 6 } }}
           />
         ))}
       </Group>

@@ -7,7 +7,6 @@ import { Section } from "@/components/Section";
 
 import { ItemList } from "../fields/ItemList";
 import { Row } from "../fields/layout";
-import { PeopleFields } from "../fields/names";
 import { DescriptionField, INPUT_LOOK, LinesField } from "../fields/simple";
 import { useSetAside } from "../fields/use-set-aside";
 import { useField } from "../frame/form-context";
@@ -16,6 +15,7 @@ import { peopleText } from "../frame/names";
 import {
   EXPRESSION_HINT,
   FIRST_RULE_WINS,
+  RulePeople,
   STATUS_COLUMN,
   TargetFields,
   ValidityFields,
@@ -23,7 +23,7 @@ import {
 
 type MaskType = Resource<"MaskingPolicy">["masks"][number]["type"];
 
-export const MASKS: Record<MaskType, { label: string; hint: string }> = {
+const MASKS: Record<MaskType, { label: string; hint: string }> = {
   redact: { label: "Redact", hint: "Ab-12345 becomes Xx-nnnnn. For text and integers; others are NULL." },
   "show-last-4": {
     label: "Show last 4",
@@ -46,7 +46,7 @@ function MaskFields({ path }: { path: string }): ReactNode {
   const pathsOf = (one: MaskType): string[] => (one === "custom" ? [`${path}.expression`] : []);
   return (
     <>
-      <PeopleFields path={path} />
+      <RulePeople path={path} />
       <Row>
         <Select<MaskType>
           {...INPUT_LOOK}

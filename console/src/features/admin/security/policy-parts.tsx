@@ -1,6 +1,6 @@
 // What the three kinds of policy have in common.
 
-import { Badge } from "@mantine/core";
+import { Badge, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import { useColumns, useDatabases, useTables } from "@/api/names";
@@ -10,10 +10,10 @@ import { Section } from "@/components/Section";
 import type { TableName } from "@/lib/links";
 
 import { FieldGroup, Row } from "../fields/layout";
-import { NameField, useNamesOf } from "../fields/names";
+import { NameField, PeopleFields, PUBLIC, useNamesOf } from "../fields/names";
 import { FlagField, TextField } from "../fields/simple";
 import { useField } from "../frame/form-context";
-import { isSameName } from "../frame/names";
+import { hasName, isSameName, type People } from "../frame/names";
 
 type Policy = Resource<"AccessPolicy" | "MaskingPolicy" | "RowFilterPolicy">;
 
@@ -80,6 +80,22 @@ export function TargetFields({ withColumn }: { withColumn?: boolean }): ReactNod
         </Row>
       </FieldGroup>
     </Section>
+  );
+}
+
+/** Whom a rule of a mask or a row filter is for. `path` is like "masks[1]". */
+export function RulePeople({ path }: { path: string }): ReactNode {
+  const [list = "", index] = path.split(/[[\]]/);
+  const earlier = useField<People[]>(list).value?.slice(0, Number(index));
+  return (
+    <>
+      <PeopleFields path={path} />
+      {earlier?.some(({ groups }) => hasName(groups, PUBLIC)) && (
+        <Text c="var(--mantine-color-error)" size="xs" role="status">
+          This rule never holds, as an earlier one is for everyone. Move it up.
+        </Text>
+      )}
+    </>
   );
 }
 

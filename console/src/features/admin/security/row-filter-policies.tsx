@@ -5,7 +5,6 @@ import { type ReactNode, useRef } from "react";
 import { Section } from "@/components/Section";
 
 import { ItemList } from "../fields/ItemList";
-import { PeopleFields } from "../fields/names";
 import { DescriptionField, LinesField } from "../fields/simple";
 import { useField } from "../frame/form-context";
 import type { KindPage } from "../frame/kind-page";
@@ -13,6 +12,7 @@ import { peopleText } from "../frame/names";
 import {
   EXPRESSION_HINT,
   FIRST_RULE_WINS,
+  RulePeople,
   STATUS_COLUMN,
   TargetFields,
   ValidityFields,
@@ -24,7 +24,7 @@ function FilterFields({ path }: { path: string }): ReactNode {
   const typed = useRef<string>(undefined);
   return (
     <>
-      <PeopleFields path={path} />
+      <RulePeople path={path} />
       <Checkbox
         label="They get all rows"
         checked={filter === ""}
