@@ -15,6 +15,7 @@ class RecordBatch;
 
 namespace tarn::engine {
 
+class Profile;
 class Source;
 
 /// A query that is ready to run. It can reach no data but its sources.
@@ -33,6 +34,8 @@ struct Control {
   /// May be empty. Called now and then on the caller's thread, with a share from 0 to 1. It
   /// stays at 0 for as long as the engine cannot tell.
   std::function<void(double)> on_progress;
+  /// May be null, which spares the work. Must outlive the statement and its result.
+  Profile* profile = nullptr;
 };
 
 /// Rows that are computed as they are fetched. Destroying the stream ends the work behind it.

@@ -25,6 +25,8 @@ struct Piece {
   int64_t estimated_rows = 0;
   /// May be null. The engine fills in its columns, and never wants them from `open`.
   const Partition* partition = nullptr;
+  /// For a `CountedSource`.
+  uint64_t file_size = 0;
 };
 
 /// Rows that arrive as Arrow batches. A scan reads several pieces at once, and keeps their order.

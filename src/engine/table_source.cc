@@ -1,5 +1,6 @@
 #include "engine/table_source.h"
 
+#include <charconv>
 #include <utility>
 
 #include "base/error.h"
@@ -7,6 +8,7 @@
 #include "engine/pruning.h"
 #include "iceberg/manifest/data_file.h"
 #include "iceberg/scan/file_filter.h"
+#include "iceberg/table_files.h"
 
 namespace tarn::engine {
 namespace {
@@ -114,6 +116,25 @@ void TableSource::OnScan() {
 void TableSource::OnStaticFilter(const iceberg::Expression& filter) {
   const std::scoped_lock lock(mutex_);
   static_filter_ = filter;
+}
+
+FileTotals TableSource::totals() const {
+  FileTotals all;
+  if (!snapshot_) {
+    all.files = std::ssize(entries_);
+    return all;
+  }
+  const auto manifests = iceberg::ReadManifestList(table_, &*snapshot_);
+  for (const iceberg::ManifestFile& manifest : *manifests) {
+    if (manifest.content != iceberg::ManifestContent::kData) continue;
+    all.files += int64_t{manifest.added_files} + manifest.existing_files;
+  }
+  // To add up the sizes would take the manifests that a filter spares.
+  if (const auto size = snapshot_->summary.find("total-files-size");
+      size != snapshot_->summary.end()) {
+    std::from_chars(size->second.data(), size->second.data() + size->second.size(), all.bytes);
+  }
+  return all;
 }
 
 SourceFile& TableSource::Remember(iceberg::FileScanTask task) {

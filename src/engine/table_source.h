@@ -10,6 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "engine/profile.h"
 #include "engine/source.h"
 #include "iceberg/metadata/snapshot.h"
 #include "iceberg/scan/scan.h"
@@ -31,7 +32,7 @@ struct PartialFile {
 SourceFile ToSourceFile(const iceberg::Table& table, const iceberg::FileScanTask& task);
 
 /// An Iceberg table's rows, without those that its delete files remove.
-class TableSource final : public FileSource {
+class TableSource final : public FileSource, public CountedSource {
  public:
   /// The rows of `snapshot`, which is null for a table that has none, in `schema`, which is one
   /// of the table's and by default the current one.
@@ -62,6 +63,7 @@ class TableSource final : public FileSource {
   const SourceFile& file(int64_t index) const override;
   void OnScan() override;
   void OnStaticFilter(const iceberg::Expression& filter) override;
+  FileTotals totals() const override;
 
  private:
   struct Entry {

@@ -42,6 +42,13 @@ std::vector<const Inventory::Entry*> Inventory::Select(const engine::PartitionFi
   return selected;
 }
 
+engine::FileTotals Inventory::totals() {
+  const std::scoped_lock lock(mutex_);
+  engine::FileTotals all{.files = std::ssize(entries_)};
+  for (const Entry& entry : entries_) all.bytes += static_cast<int64_t>(entry.file.object.size);
+  return all;
+}
+
 void Inventory::AddValues(const std::vector<FolderValue>& values, const std::string& location,
                           engine::Partition& partition) const {
   for (const FolderValue& folder : values) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/profile.h"
 #include "engine/source.h"
 #include "files/listing.h"
 
@@ -42,6 +43,9 @@ class Inventory {
   /// of its column's type, and kInvalidArgument for a file that lacks one.
   std::vector<const Entry*> Select(const engine::PartitionFilter& filter,
                                    const Cancellation* cancellation);
+
+  /// Of the files listed so far.
+  engine::FileTotals totals();
 
  private:
   struct Shelf {

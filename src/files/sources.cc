@@ -53,7 +53,9 @@ int64_t GuessRowCount(const InputFile& file, size_t column_count) {
 }
 
 /// For the engine's own reader, which skips row groups by their statistics.
-class ParquetFiles final : public engine::FileSource, public engine::DiscreetSource {
+class ParquetFiles final : public engine::FileSource,
+                           public engine::DiscreetSource,
+                           public engine::CountedSource {
  public:
   ParquetFiles(ScanSettings settings, std::unique_ptr<Inventory> inventory)
       : FileSource(settings.name, settings.columns),
@@ -62,6 +64,7 @@ class ParquetFiles final : public engine::FileSource, public engine::DiscreetSou
 
   const iceberg::Schema* schema() const override { return nullptr; }
   Error Disguise(const Error& error) const override { return ShownError(settings_, error); }
+  engine::FileTotals totals() const override { return inventory_->totals(); }
 
   std::vector<const engine::SourceFile*> SelectFiles(const iceberg::Expression& /*filter*/,
                                                      const Cancellation* cancellation) override {
@@ -143,12 +146,14 @@ class FileRows final : public engine::BatchStream {
   std::unique_ptr<engine::BatchStream> rows_;
 };
 
-class StreamedFiles final : public engine::StreamSource {
+class StreamedFiles final : public engine::StreamSource, public engine::CountedSource {
  public:
   StreamedFiles(ScanSettings settings, std::unique_ptr<Inventory> inventory)
       : StreamSource(settings.name, settings.columns),
         settings_(std::move(settings)),
         inventory_(std::move(inventory)) {}
+
+  engine::FileTotals totals() const override { return inventory_->totals(); }
 
   std::vector<const engine::Piece*> SelectPieces(const engine::PartitionFilter& filter,
                                                  const Cancellation* cancellation) override {
@@ -169,7 +174,8 @@ class StreamedFiles final : public engine::StreamSource {
                                      const Cancellation* cancellation) {
       return std::make_unique<FileRows>(settings_, entry, wanted, cancellation);
     };
-    return {open, GuessRowCount(entry.file, columns().size()), entry.partition};
+    return {open, GuessRowCount(entry.file, columns().size()), entry.partition,
+            entry.file.object.size};
   }
 
   const ScanSettings settings_;

@@ -10,6 +10,17 @@
 
 namespace tarn::metastore {
 
+/// What a query is searched by, and its plan. Older versions stored none.
+struct QueryDetails {
+  std::string user;
+  std::string state;
+  std::string protocol;
+  std::string client;
+  std::string text;
+  /// JSON, or empty.
+  std::string plan;
+};
+
 /// One entry of the history. Times are microseconds since 1970.
 struct StoredQuery {
   /// Ids sort by time.
@@ -22,6 +33,25 @@ struct StoredQuery {
   /// Both are JSON. The session may be empty.
   std::string document;
   std::string session;
+  /// Written, but not read back.
+  QueryDetails details;
+};
+
+/// What is empty allows all.
+struct QuerySearch {
+  std::optional<std::string> user_id;
+  /// An id.
+  std::string before;
+  bool only_unfinished = false;
+
+  // These only thin out the entries: one without details may pass, and an unfinished one passes for
+  // any state.
+  std::string user;
+  std::string state;
+  std::string protocol;
+  /// A part of the text. Neither its case nor that of `user` matters.
+  std::string text;
+  std::string except_client;
 };
 
 struct QueryProgress {
@@ -41,9 +71,10 @@ class QueryStore {
   void RequestCancel(const std::string& id);
 
   std::optional<StoredQuery> Find(const std::string& id);
-  /// Newest first and without sessions, before the id `before` unless that is empty.
-  std::vector<StoredQuery> List(const std::optional<std::string>& user_id,
-                                const std::string& before, size_t count);
+  /// Empty if there is none.
+  std::string FindPlan(const std::string& id);
+  /// Newest first and without sessions.
+  std::vector<StoredQuery> List(const QuerySearch& search, size_t count);
 
   /// Removes some of the entries that ended before `time`. True if more may remain.
   bool Prune(int64_t time);

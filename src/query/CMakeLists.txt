@@ -1,1 +1,1 @@
-tarn_layer(query USES access catalog engine files sql LIBRARIES Arrow::arrow_shared nlohmann_json::nlohmann_json OpenSSL::Crypto roaring::roaring)
+tarn_layer(query USES access catalog engine files sql LIBRARIES Arrow::arrow_shared ICU::uc nlohmann_json::nlohmann_json OpenSSL::Crypto roaring::roaring)

@@ -10,8 +10,11 @@ namespace tarn::query {
 
 sql::Value Evaluate(const Context& context, const sql::ast::Expr& expr, sql::TypeKind type,
                     std::string_view what) {
+  // The end of this plan is not that of the statement.
+  engine::Control control = context.control;
+  if (control.on_progress) control.on_progress = [&](double) { context.control.on_progress(0); };
   const auto batch = At(expr.position, [&] {
-    return context.engine.Run(Planner(context).Constant(expr, type, what), context.control)->Next();
+    return context.engine.Run(Planner(context).Constant(expr, type, what), control)->Next();
   });
   const std::shared_ptr<arrow::ArrayData> data = batch->column_data(0);
   if (data->IsNull(0)) Fail(ErrorCode::kInvalidArgument, expr.position, "{} cannot be NULL.", what);

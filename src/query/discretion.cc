@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "base/log.h"
+#include "engine/profile.h"
 
 namespace tarn::query {
 namespace {
@@ -112,6 +113,7 @@ Error Discretion::Withhold(const Error& error) const {
 
 std::unique_ptr<engine::BatchStream> DiscreetEngine::Run(engine::Plan plan,
                                                          engine::Control control) {
+  if (discretion_->is_required() && control.profile != nullptr) control.profile->KeepForAdmins();
   auto rows = discretion_->Run(Stage::kEngine,
                                [&] { return inner_.Run(std::move(plan), std::move(control)); });
   return std::make_unique<DiscreetStream>(std::move(rows), discretion_);

@@ -102,12 +102,15 @@ def test_a_query_says_what_came_of_it(server):
 
     query = run(server, "SELECT id FROM t WHERE id > 1", dialect="trino")
     assert look(server, query) == query
-    assert query.pop("submitted") <= query.pop("finished")
+    assert query.pop("submitted") <= query.pop("started") <= query.pop("finished")
+    assert query.pop("scanned")["filesRead"] == 2
     assert query == {
         "id": query["id"],
         "user": "admin",
         "sql": "SELECT id FROM t WHERE id > 1",
         "dialect": "trino",
+        "protocol": "api",
+        "client": None,
         "state": "succeeded",
         "progress": 1,
         "columns": [{"name": "id", "type": "integer"}],

@@ -19,6 +19,7 @@
 #include "engine/embedded/database.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/explain.h"
+#include "engine/embedded/plan_recorder.h"
 #include "engine/embedded/scan_function.h"
 
 namespace tarn::engine {
@@ -81,11 +82,15 @@ class RunningQuery final : public BatchStream {
 
   void Drive() {
     std::optional<Error> failure;
-    try {
-      Guarded([&] { Execute(); });
-    } catch (const Error& error) {
-      failure = error;
-    }
+    const auto attempt = [&](const auto& action) {
+      try {
+        Guarded(action);
+      } catch (const Error& error) {
+        if (!failure) failure = error;
+      }
+    };
+    attempt([&] { Execute(); });
+    if (recorder_) attempt([&] { recorder_->End(/*has_finished=*/!failure); });
     // The other threads' work has to end, and the plan's tree to be destroyed on this large stack.
     connection_.Interrupt();
     connection_.context->CancelTransaction();
@@ -94,7 +99,8 @@ class RunningQuery final : public BatchStream {
 
   void Execute() {
     duckdb::ClientContext& context = *connection_.context;
-    OfferSources(context, plan_, control_.cancellation);
+    OfferSources(context, plan_, control_.cancellation, control_.profile);
+    if (control_.profile != nullptr) recorder_.emplace(context, *control_.profile);
     CollectBatches(context, plan_.columns, queue_);
     context.config.enable_progress_bar = static_cast<bool>(control_.on_progress);
     context.config.print_progress_bar = false;
@@ -102,6 +108,7 @@ class RunningQuery final : public BatchStream {
 
     const auto pending = connection_.PendingQuery(ParseQuery(context, plan_.text));
     ThrowIfFailed(*pending);
+    if (recorder_) recorder_->Begin();
     using enum duckdb::PendingExecutionResult;
     for (auto state = RESULT_NOT_READY; state != EXECUTION_FINISHED;) {
       if (cancelled()) stop_.Cancel();
@@ -124,6 +131,7 @@ class RunningQuery final : public BatchStream {
   Cancellation stop_;
   std::atomic<double> progress_ = 0;
   duckdb::Connection connection_;
+  std::optional<PlanRecorder> recorder_;
   std::jthread driver_;
 };
 

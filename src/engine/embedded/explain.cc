@@ -103,6 +103,11 @@ void Describe(const duckdb::PhysicalOperator& step, Names names, size_t depth, s
 
 }  // namespace
 
+const Source* SourceOfStep(const duckdb::PhysicalOperator& step) {
+  const auto* scan = AsSourceScan(step);
+  return scan != nullptr ? &SourceOfScan(*scan) : nullptr;
+}
+
 std::string DescribePlan(const duckdb::PhysicalOperator& root) {
   Names names;
   CollectNames(root, names);

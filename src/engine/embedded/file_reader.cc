@@ -21,6 +21,7 @@
 #include "engine/embedded/errors.h"
 #include "engine/embedded/nanoseconds.h"
 #include "engine/embedded/object_file_system.h"
+#include "engine/embedded/scan_counts.h"
 #include "engine/embedded/values.h"
 #include "engine/parquet_footer.h"
 #include "storage/location.h"
@@ -183,6 +184,7 @@ class FileReader final : public duckdb::MultiFileReader {
       duckdb::optional_ptr<duckdb::TableFilterSet> filters, duckdb::ClientContext& context,
       duckdb::MultiFileGlobalState& /*state*/) override {
     const SourceFile& file = ToSourceFile(data.reader->file);
+    CountOpened(context, *target_.source, file.size);
     std::vector<Conversion> conversions =
         CarryErrors([&] { return MatchColumns(*target_.source, file, data.reader->columns); });
     ReaderSetup setup(context, data);

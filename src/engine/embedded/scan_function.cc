@@ -24,6 +24,7 @@
 #include "engine/embedded/file_list.h"
 #include "engine/embedded/file_reader.h"
 #include "engine/embedded/filters.h"
+#include "engine/embedded/scan_counts.h"
 #include "engine/embedded/stream_scan.h"
 #include "engine/embedded/values.h"
 
@@ -38,8 +39,8 @@ using duckdb::TableFunction;
 constexpr const char* kSourcesKey = "tarn_sources";
 
 struct OfferedSources final : duckdb::ClientContextState {
-  OfferedSources(const Plan& offered, const Cancellation* stop)
-      : plan(offered), cancellation(stop) {}
+  OfferedSources(const Plan& offered, const Cancellation* stop, Profile* counts)
+      : plan(offered), cancellation(stop), profile(counts) {}
 
   Source& At(int32_t index) const {
     if (index < 0 || index >= std::ssize(plan.sources)) {
@@ -50,6 +51,7 @@ struct OfferedSources final : duckdb::ClientContextState {
 
   const Plan& plan;
   const Cancellation* cancellation;
+  Profile* profile;
 };
 
 const OfferedSources& SourcesOf(ClientContext& context) {
@@ -204,8 +206,12 @@ decltype(auto) TouchingFiles(const FunctionData& bind_data, const Action& action
 
 duckdb::unique_ptr<duckdb::GlobalTableFunctionState> StartScan(
     ClientContext& context, duckdb::TableFunctionInitInput& input) {
-  return TouchingFiles(*input.bind_data,
-                       [&] { return Parquet(*context.db).init_global(context, input); });
+  auto state = TouchingFiles(*input.bind_data,
+                             [&] { return Parquet(*context.db).init_global(context, input); });
+  // The keys of joins have narrowed this list.
+  const auto& list = state->Cast<duckdb::MultiFileGlobalState>().file_list.Cast<FileList>();
+  CountSkipped(context, *list.target().source, list.files());
+  return state;
 }
 
 duckdb::unique_ptr<duckdb::LocalTableFunctionState> JoinScan(
@@ -257,9 +263,10 @@ void RegisterScanFunction(duckdb::DatabaseInstance& database) {
   RegisterStreamScan(database);
 }
 
-void OfferSources(ClientContext& context, const Plan& plan, const Cancellation* cancellation) {
-  context.registered_state->Insert(kSourcesKey,
-                                   duckdb::make_shared_ptr<OfferedSources>(plan, cancellation));
+void OfferSources(ClientContext& context, const Plan& plan, const Cancellation* cancellation,
+                  Profile* profile) {
+  context.registered_state->Insert(
+      kSourcesKey, duckdb::make_shared_ptr<OfferedSources>(plan, cancellation, profile));
 }
 
 Source& OfferedSource(ClientContext& context, int32_t index) {
@@ -269,6 +276,8 @@ Source& OfferedSource(ClientContext& context, int32_t index) {
 const Cancellation* OfferedCancellation(ClientContext& context) {
   return SourcesOf(context).cancellation;
 }
+
+Profile* OfferedProfile(ClientContext& context) { return SourcesOf(context).profile; }
 
 void ReadSource(ClientContext& context, FileSource& source,
                 const std::function<void(duckdb::DataChunk&)>& visit) {

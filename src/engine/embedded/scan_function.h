@@ -16,14 +16,15 @@ constexpr const char* kScanFunctionName = "tarn_scan";
 
 void RegisterScanFunction(duckdb::DatabaseInstance& database);
 
-/// Lets the statements of `context` scan the sources of `plan`. The plan, and the cancellation if
-/// there is one, must outlive them.
+/// Lets the statements of `context` scan the sources of `plan`. The plan, and the cancellation and
+/// the profile if there are any, must outlive them.
 void OfferSources(duckdb::ClientContext& context, const Plan& plan,
-                  const Cancellation* cancellation);
+                  const Cancellation* cancellation, Profile* profile = nullptr);
 
 /// What `OfferSources` was given.
 Source& OfferedSource(duckdb::ClientContext& context, int32_t index);
 const Cancellation* OfferedCancellation(duckdb::ClientContext& context);
+Profile* OfferedProfile(duckdb::ClientContext& context);
 
 class FileList;
 class FileSource;

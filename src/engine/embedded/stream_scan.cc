@@ -19,6 +19,7 @@
 #include "engine/arrow_types.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/partition_filter.h"
+#include "engine/embedded/scan_counts.h"
 #include "engine/embedded/scan_function.h"
 #include "engine/embedded/values.h"
 
@@ -176,7 +177,7 @@ struct StreamScanState final : duckdb::GlobalTableFunctionState {
 
 struct StreamCursor final : duckdb::LocalTableFunctionState {
   /// False once there are no more batches.
-  bool Advance(const BoundStream& scan, StreamScanState& state) {
+  bool Advance(duckdb::ClientContext& context, const BoundStream& scan, StreamScanState& state) {
     row = 0;
     if (state.only) {
       piece = state.only;
@@ -187,6 +188,7 @@ struct StreamCursor final : duckdb::LocalTableFunctionState {
       const size_t next = state.next_piece++;
       if (next >= state.piece_count) return false;
       part = next;
+      CountOpened(context, scan.source, scan.pieces()[next]->file_size);
       piece = std::make_shared<OpenPiece>(scan, *scan.pieces()[next], state.columns);
     }
     duckdb::idx_t number = 0;
@@ -209,7 +211,7 @@ void ScanStream(duckdb::ClientContext& context, duckdb::TableFunctionInput& inpu
   CarryErrors([&] {
     while (!cursor.batch || cursor.row == cursor.batch->num_rows()) {
       if (context.interrupted) throw duckdb::InterruptException();
-      if (!cursor.Advance(input.bind_data->Cast<BoundStream>(), state)) return;
+      if (!cursor.Advance(context, input.bind_data->Cast<BoundStream>(), state)) return;
     }
     const auto rows = cursor.batch->Slice(cursor.row, STANDARD_VECTOR_SIZE);
     cursor.piece->Fill(*rows, output);
@@ -280,10 +282,13 @@ void RegisterStreamScan(duckdb::DatabaseInstance& database) {
   duckdb::TableFunction scan(kStreamScanName, {duckdb::LogicalTypeId::INTEGER}, ScanStream,
                              BindStream);
   scan.init_global =
-      [](ClientContext&,
+      [](ClientContext& context,
          TableFunctionInitInput& input) -> duckdb::unique_ptr<GlobalTableFunctionState> {
-    return duckdb::make_uniq<StreamScanState>(input.bind_data->Cast<BoundStream>(),
-                                              input.column_ids);
+    const auto& bound = input.bind_data->Cast<BoundStream>();
+    auto state = duckdb::make_uniq<StreamScanState>(bound, input.column_ids);
+    CountSkipped(context, bound.source, bound.pieces());
+    if (state->only) CountOpened(context, bound.source, bound.pieces()[0]->file_size);
+    return state;
   };
   scan.init_local =
       [](duckdb::ExecutionContext&, TableFunctionInitInput&,

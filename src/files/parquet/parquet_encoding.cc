@@ -49,8 +49,9 @@ arrow::Status CatchingParquet(const Action& action) {
 class ParquetEncoder final : public Encoder {
  public:
   ParquetEncoder(storage::ObjectWriter& object, std::shared_ptr<arrow::Schema> schema,
-                 const std::shared_ptr<parquet::WriterProperties>& properties)
-      : schema_(std::move(schema)) {
+                 const std::shared_ptr<parquet::WriterProperties>& properties,
+                 int64_t max_group_bytes)
+      : schema_(std::move(schema)), max_group_bytes_(max_group_bytes) {
     Must(CatchingParquet([&] {
       return parquet::arrow::FileWriter::Open(*schema_, arrow::default_memory_pool(),
                                               ToArrowOutput(object), properties)
@@ -59,13 +60,12 @@ class ParquetEncoder final : public Encoder {
   }
 
   void Write(const arrow::RecordBatch& batch) override {
-    constexpr int64_t kMaxGroupBytes = int64_t{64} << 20;
     arrow::ArrayDataVector columns;
     for (int i = 0; i < batch.num_columns(); ++i) {
       columns.push_back(UnderType(*batch.column_data(i), schema_->field(i)->type()));
     }
     Must(CatchingParquet([&] {
-      if (group_bytes_ >= kMaxGroupBytes || group_rows_ >= iceberg::kRowGroupRows) {
+      if (group_bytes_ >= max_group_bytes_ || group_rows_ >= iceberg::kRowGroupRows) {
         group_bytes_ = group_rows_ = 0;
         ARROW_RETURN_NOT_OK(writer_->NewBufferedRowGroup());
       }
@@ -82,6 +82,7 @@ class ParquetEncoder final : public Encoder {
 
  private:
   const std::shared_ptr<arrow::Schema> schema_;
+  const int64_t max_group_bytes_;
   std::unique_ptr<parquet::arrow::FileWriter> writer_;
   int64_t group_bytes_ = 0;
   int64_t group_rows_ = 0;
@@ -89,7 +90,8 @@ class ParquetEncoder final : public Encoder {
 
 }  // namespace
 
-Encoding ParquetEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options) {
+Encoding ParquetEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options,
+                         int64_t group_bytes) {
   CheckTypedOptions("Parquet", options);
   const std::string name = ChooseCompression(options, {"snappy", "zstd", "gzip", "none"});
   parquet::WriterProperties::Builder properties;
@@ -97,8 +99,8 @@ Encoding ParquetEncoding(const std::vector<sql::Field>& columns, const FormatOpt
   if (name != "none") properties.compression(Must(arrow::util::Codec::GetCompressionType(name)));
   return {".parquet",
           [schema = arrow::schema(ToParquetArrowType(sql::DataType::Struct(columns))->fields()),
-           built = properties.build()](storage::ObjectWriter& object) {
-            return std::make_unique<ParquetEncoder>(object, schema, built);
+           built = properties.build(), group_bytes](storage::ObjectWriter& object) {
+            return std::make_unique<ParquetEncoder>(object, schema, built, group_bytes);
           }};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -30,7 +31,9 @@ struct Encoding {
 Encoding CsvEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options);
 Encoding JsonEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options);
 Encoding OrcEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options);
-Encoding ParquetEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options);
+/// A row group ends once its rows took `group_bytes` in memory.
+Encoding ParquetEncoding(const std::vector<sql::Field>& columns, const FormatOptions& options,
+                         int64_t group_bytes = int64_t{64} << 20);
 
 /// The option `compression` in lower case, with "none" for "uncompressed". Throws kInvalidArgument
 /// unless it is among `known`, the first of which is the default.

@@ -57,7 +57,7 @@ HttpResponse SubmitLoad(query::Queries& queries, service::Uploads& uploads,
                         const access::Principal& caller, const HttpRequest& request) {
   const api::Json body =
       api::ReadObject(request, {"table", "uploads", "options", "dryRun", "dialect", "session",
-                                "timeLimitSeconds", "waitSeconds"});
+                                "timeLimitSeconds", "waitSeconds", "client"});
   query::LoadRequest load{.table = api::RequiredText(body, "table"),
                           .dry_run = api::OptionalFlag(body, "dryRun").value_or(false)};
   if (const api::Json options = body.value("options", api::Json()); !options.is_null()) {

@@ -10,11 +10,12 @@
 
 namespace tarn::gateway::api {
 
-/// With the `dialect`, `session`, `parameters` and `timeLimitSeconds` of `body`.
+/// With the `dialect`, `session`, `parameters`, `timeLimitSeconds` and `client` of `body`.
 query::Submission ReadSubmission(const Json& body, std::string text);
 
-/// The `waitSeconds` of `body`.
+/// The `waitSeconds` of a body, or of a request's address.
 std::chrono::milliseconds ReadWait(const Json& body);
+std::chrono::milliseconds ReadWait(const HttpRequest& request);
 
 /// Replies with the query, once it has ended or `wait` has passed.
 HttpResponse SubmitQuery(query::Queries& queries, const access::Principal& caller,

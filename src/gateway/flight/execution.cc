@@ -54,6 +54,7 @@ query::Submission InSession(Call& call, std::string sql) {
 Started Start(Call& call, query::Submission statement, Text text) {
   call.CheckClient();
   const std::string sql = statement.sql;
+  statement.protocol = "flight";
   std::shared_ptr<query::QueryStream> query =
       call.shared().queries.Open(call.user(), std::move(statement));
   try {

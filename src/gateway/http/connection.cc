@@ -1,8 +1,10 @@
 #include <boost/asio/post.hpp>
 #include <fcntl.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 
+#include "base/current_error.h"
 #include "base/log.h"
 #include "gateway/http/connection_internal.h"
 #include "gateway/http/response_head.h"
@@ -27,6 +29,13 @@ std::string PeerOf(const tcp::socket& socket) {
   const asio::ip::address address = socket.remote_endpoint(ignored).address();
   if (!address.is_v6() || !address.to_v6().is_v4_mapped()) return address.to_string();
   return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
+}
+
+/// While this is on, to close the socket resets the connection, even if the process is killed.
+void SetResetOnClose(tcp::socket& socket, bool on) {
+  // Asio would undo its own form of this option as it closes.
+  const linger option = {.l_onoff = on ? 1 : 0, .l_linger = 0};
+  ::setsockopt(socket.native_handle(), SOL_SOCKET, SO_LINGER, &option, sizeof option);
 }
 
 }  // namespace
@@ -106,10 +115,18 @@ awaitable<bool> Connection::ServeRequest() {
   if (input_.capacity() > site_.limits.header_bytes) input_.shrink_to_fit();
   HoldBody(0);
 
-  const bool keep_alive = !exchange.refusal && reader.keep_alive() && !site_.stopping;
+  const bool streams = static_cast<bool>(exchange.response.stream);
+  const bool has_length = !streams || IsChunked(exchange.request, exchange.response);
+  const bool keep_alive = has_length && !exchange.refusal && reader.keep_alive() && !site_.stopping;
   const std::string head = ResponseHead(exchange.request, exchange.response, keep_alive);
-  if (!SendsBody(exchange.request, exchange.response)) exchange.response.body.clear();
-  const bool sent = co_await Write(head, exchange.response.body);
+  const bool sends_body = SendsBody(exchange.request, exchange.response);
+  if (!sends_body) exchange.response = {};
+  bool sent = false;
+  if (streams && sends_body) {
+    sent = co_await WriteStream(head, exchange);
+  } else {
+    sent = co_await Write(head, exchange.response.body);
+  }
   if (sent && !keep_alive) co_await Close();
   co_return (sent && keep_alive);
 }
@@ -184,6 +201,38 @@ awaitable<bool> Connection::Write(std::string_view head, std::string_view body) 
     rest[0] += count;
   }
   co_return true;
+}
+
+awaitable<bool> Connection::WriteStream(std::string head, Exchange& exchange) {
+  const bool is_chunked = IsChunked(exchange.request, exchange.response);
+  std::function<std::string()>& stream = exchange.response.stream;
+  std::string piece;
+  bool is_sound = true;
+  const std::function<void()> advance = [&] {
+    const LogScope scope(exchange.request.id);
+    try {
+      piece = is_sound ? stream() : "";
+    } catch (const std::exception&) {
+      Log(LogLevel::kWarning, "A reply broke off", {{"cause", CurrentError().what()}});
+      piece.clear();
+      is_sound = false;
+    }
+    // To end it may take work too.
+    if (piece.empty()) stream = nullptr;
+  };
+  SetResetOnClose(socket_, true);
+  is_sound = co_await Write(head, {});
+  for (std::string_view end_of_last;; end_of_last = "\r\n") {
+    deadline_ = Instant::max();
+    co_await OnWorker(exchange, advance);
+    if (!is_sound) co_return false;
+    head = is_chunked ? fmt::format("{}{:x}\r\n", end_of_last, piece.size()) : "";
+    if (piece.empty()) break;
+    is_sound = co_await Write(head, piece);
+  }
+  if (is_chunked) is_sound = co_await Write(head, "\r\n");
+  if (is_sound) SetResetOnClose(socket_, false);
+  co_return is_sound;
 }
 
 awaitable<void> Connection::FeedOnWorker(Exchange& exchange) {

@@ -63,6 +63,7 @@ class Connection {
   boost::asio::awaitable<bool> Receive(RequestReader& reader, Exchange& exchange);
   boost::asio::awaitable<bool> ReadSome();
   boost::asio::awaitable<bool> Write(std::string_view head, std::string_view body);
+  boost::asio::awaitable<bool> WriteStream(std::string head, Exchange& exchange);
 
   /// Passes on what has come of a body that streams, or else refuses the request.
   boost::asio::awaitable<void> FeedOnWorker(Exchange& exchange);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -47,10 +48,14 @@ struct HttpRequest {
 
 struct HttpResponse {
   int status = 200;
-  /// Ignored if the body is empty.
+  /// Ignored if the body is empty and does not stream.
   std::string content_type = "application/json";
   HttpFields headers;
   std::string body;
+  /// If set, it gives the body instead, a piece at a time, and then nothing. It runs on threads
+  /// that may block, each time once the client has taken the piece before. If it throws, the
+  /// connection is broken, so that no client takes a part for the whole.
+  std::function<std::string()> stream;
 };
 
 /// Takes a body of any size as it arrives, on threads that may block. If the request breaks off, it

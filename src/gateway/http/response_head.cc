@@ -36,7 +36,10 @@ std::string ResponseHead(const HttpRequest& request, const HttpResponse& respons
                                  response.status, reason, fmt::gmtime(std::time(nullptr)));
   Append("X-Request-Id", request.id, head);
   Append("Connection", keep_alive ? "keep-alive" : "close", head);
-  if (MayHaveBody(response.status)) {
+  if (response.stream) {
+    if (IsChunked(request, response)) Append("Transfer-Encoding", "chunked", head);
+    Append("Content-Type", response.content_type, head);
+  } else if (MayHaveBody(response.status)) {
     Append("Content-Length", fmt::to_string(response.body.size()), head);
     if (!response.body.empty()) Append("Content-Type", response.content_type, head);
   }
@@ -47,6 +50,10 @@ std::string ResponseHead(const HttpRequest& request, const HttpResponse& respons
   }
   for (const auto& [name, value] : response.headers) Append(name, value, head);
   return head + "\r\n";
+}
+
+bool IsChunked(const HttpRequest& request, const HttpResponse& response) {
+  return response.stream && request.version >= 11;
 }
 
 bool SendsBody(const HttpRequest& request, const HttpResponse& response) {

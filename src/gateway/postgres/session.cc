@@ -39,7 +39,11 @@ Session::~Session() { caller_.Abandon(state_); }
 
 query::Submission Session::SubmissionOf(const std::string& text,
                                         sql::ParameterValues values) const {
-  query::Submission submission{.sql = text, .parameters = std::move(values), .state = state_};
+  query::Submission submission{.sql = text,
+                               .parameters = std::move(values),
+                               .state = state_,
+                               .protocol = "postgres",
+                               .client = settings().Get("application_name")};
   sql::Environment& environment = submission.state->environment;
   environment.catalog = now_.catalog;
   environment.database = settings().database();

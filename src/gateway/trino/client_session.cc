@@ -46,7 +46,8 @@ void RefuseRoles(const HttpRequest& request) {
 
 ClientSession::ClientSession(const HttpRequest& request)
     : state_(query::RestoreSession({.catalog = HeaderText(request, "X-Trino-Catalog"),
-                                    .database = HeaderText(request, "X-Trino-Schema")})) {
+                                    .database = HeaderText(request, "X-Trino-Schema")})),
+      source_(query::ClientLabel(request.header("x-trino-source").value_or(""))) {
   RefuseRoles(request);
   if (const std::string zone = HeaderText(request, "X-Trino-Time-Zone"); !zone.empty()) {
     state_.environment.time_zone = sql::runtime::GetTrinoZone(zone).name();

@@ -16,6 +16,8 @@ class ClientSession {
   explicit ClientSession(const HttpRequest& request);
 
   const query::SessionState& state() const { return state_; }
+  /// What the client calls itself. May be empty.
+  const std::string& source() const { return source_; }
   /// Whether it takes times with other than three digits of a second.
   bool takes_precision() const { return takes_precision_; }
   bool takes_transactions() const { return takes_transactions_; }
@@ -32,6 +34,7 @@ class ClientSession {
   void AddPreparedChanges(const query::SessionState& next, HttpFields& changes) const;
 
   query::SessionState state_;
+  std::string source_;
   /// How the client spells the names of its prepared statements, by their folded names.
   std::map<std::string, std::string> spellings_;
   size_t bytes_ = 0;

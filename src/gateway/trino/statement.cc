@@ -38,9 +38,11 @@ Statement::Statement(query::Queries& queries, Caller owner, ClientSession sessio
       key_(RandomUuid()),
       posted_(steady_clock::now()),
       work_(std::make_unique<Work>(std::move(session), std::move(text))) {
-  work_->stream =
-      queries.Open(owner_.login.principal,
-                   {.sql = work_->text, .dialect = "trino", .state = work_->session.state()});
+  work_->stream = queries.Open(owner_.login.principal, {.sql = work_->text,
+                                                        .dialect = "trino",
+                                                        .state = work_->session.state(),
+                                                        .protocol = "trino",
+                                                        .client = work_->session.source()});
   id_ = work_->stream->id();
 }
 

@@ -30,13 +30,59 @@ void ForEachElement(const arrow::Array& values, int64_t row, std::string_view se
   }
 }
 
-void AppendJsonKey(const arrow::Array& keys, int64_t row, const DataType& type, std::string& out) {
+/// Without `zone`, instants are in UTC.
+void AppendJsonIn(const TimeZone* zone, const arrow::Array& values, int64_t row,
+                  const DataType& type, std::string& out);
+
+void AppendJsonKey(const TimeZone* zone, const arrow::Array& keys, int64_t row,
+                   const DataType& type, std::string& out) {
   std::string key;
-  AppendJson(keys, row, type, key);
+  AppendJsonIn(zone, keys, row, type, key);
   if (key.starts_with('"')) {
     out += key;
   } else {
     AppendJsonString(key, out);
+  }
+}
+
+void AppendJsonIn(const TimeZone* zone, const arrow::Array& values, int64_t row,
+                  const DataType& type, std::string& out) {
+  if (values.IsNull(row)) {
+    out += "null";
+  } else if (type.is(TypeKind::kArray)) {
+    out += '[';
+    ForEachElement(values, row, ",", out, [&](const arrow::Array& elements, int64_t i) {
+      AppendJsonIn(zone, elements, i, type.element(), out);
+    });
+    out += ']';
+  } else if (type.is(TypeKind::kMap)) {
+    out += '{';
+    ForEachElement(values, row, ",", out, [&](const arrow::Array& entries, int64_t i) {
+      AppendJsonKey(zone, FieldOf(entries, 0), i, type.key(), out);
+      out += ':';
+      AppendJsonIn(zone, FieldOf(entries, 1), i, type.value(), out);
+    });
+    out += '}';
+  } else if (type.is(TypeKind::kStruct)) {
+    out += '{';
+    for (size_t i = 0; i < type.children().size(); ++i) {
+      if (i > 0) out += ',';
+      const std::string& name = type.children()[i].name;
+      AppendJsonString(name.empty() ? fmt::format("field{}", i) : name, out);
+      out += ':';
+      AppendJsonIn(zone, FieldOf(values, i), row, type.children()[i].type, out);
+    }
+    out += '}';
+  } else if (zone != nullptr && type.is(TypeKind::kTimestamp)) {
+    AppendJsonString(FormatTimestamp(zone->ToLocal(IntegerAt(values, row, type))), out);
+  } else {
+    const std::string text = ScalarText(values, row, type);
+    const bool is_finite = type.is_floating() && text != "NaN" && !text.ends_with("Infinity");
+    if (is_finite || type.is_integral() || type.is(TypeKind::kBoolean)) {
+      out += text;
+    } else {
+      AppendJsonString(text, out);
+    }
   }
 }
 
@@ -79,40 +125,15 @@ void AppendText(const arrow::Array& values, int64_t row, const DataType& type, c
 }
 
 void AppendJson(const arrow::Array& values, int64_t row, const DataType& type, std::string& out) {
-  if (values.IsNull(row)) {
-    out += "null";
-  } else if (type.is(TypeKind::kArray)) {
-    out += '[';
-    ForEachElement(values, row, ",", out, [&](const arrow::Array& elements, int64_t i) {
-      AppendJson(elements, i, type.element(), out);
-    });
-    out += ']';
-  } else if (type.is(TypeKind::kMap)) {
-    out += '{';
-    ForEachElement(values, row, ",", out, [&](const arrow::Array& entries, int64_t i) {
-      AppendJsonKey(FieldOf(entries, 0), i, type.key(), out);
-      out += ':';
-      AppendJson(FieldOf(entries, 1), i, type.value(), out);
-    });
-    out += '}';
-  } else if (type.is(TypeKind::kStruct)) {
-    out += '{';
-    for (size_t i = 0; i < type.children().size(); ++i) {
-      if (i > 0) out += ',';
-      const std::string& name = type.children()[i].name;
-      AppendJsonString(name.empty() ? fmt::format("field{}", i) : name, out);
-      out += ':';
-      AppendJson(FieldOf(values, i), row, type.children()[i].type, out);
-    }
-    out += '}';
+  AppendJsonIn(nullptr, values, row, type, out);
+}
+
+void AppendCellText(const arrow::Array& values, int64_t row, const DataType& type,
+                    const TimeZone& zone, std::string& out) {
+  if (type.is_nested()) {
+    AppendJsonIn(&zone, values, row, type, out);
   } else {
-    const std::string text = ScalarText(values, row, type);
-    const bool is_finite = type.is_floating() && text != "NaN" && !text.ends_with("Infinity");
-    if (is_finite || type.is_integral() || type.is(TypeKind::kBoolean)) {
-      out += text;
-    } else {
-      AppendJsonString(text, out);
-    }
+    AppendText(values, row, type, zone, out);
   }
 }
 

@@ -22,4 +22,9 @@ void AppendText(const arrow::Array& values, int64_t row, const sql::DataType& ty
 void AppendJson(const arrow::Array& values, int64_t row, const sql::DataType& type,
                 std::string& out);
 
+/// For the cell of a grid or a spreadsheet: as `AppendText`, but a nested value is JSON, whose
+/// instants are in `zone` too.
+void AppendCellText(const arrow::Array& values, int64_t row, const sql::DataType& type,
+                    const TimeZone& zone, std::string& out);
+
 }  // namespace tarn::query

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "base/clock.h"
 #include "base/current_error.h"
 #include "base/log.h"
 #include "base/random.h"
+#include "query/history/executed_plan.h"
 
 namespace tarn::query {
 namespace {
@@ -21,11 +23,25 @@ constexpr int64_t kMicrosPerSecond = 1'000'000;
 constexpr milliseconds kGatherTime(25);
 constexpr milliseconds kPollTime(100);
 constexpr size_t kMostPerWrite = 500;
+constexpr size_t kMostPerSearch = 500;
 constexpr size_t kMostUnstored = 10'000;
 /// How long another server may take to store a new query.
 constexpr int64_t kStoringMicros = 3 * kMicrosPerSecond;
 
 int64_t Now() { return SystemClock().NowMicros(); }
+
+metastore::QuerySearch ToSearch(const std::optional<std::string>& user_id,
+                                const HistoryFilter& filter, const std::string& before) {
+  return {.user_id = user_id,
+          .before = before,
+          .only_unfinished =
+              filter.state == QueryState::kQueued || filter.state == QueryState::kRunning,
+          .user = filter.user,
+          .state = std::string(filter.state ? QueryStateName(*filter.state) : ""),
+          .protocol = filter.protocol,
+          .text = filter.text,
+          .except_client = ClientLabel(filter.except_client)};
+}
 
 }  // namespace
 
@@ -87,11 +103,13 @@ void History::Change(const std::string& id, const std::function<void(QueryRecord
   if (entry.record.finished) ended_.notify_all();
 }
 
-void History::SetProgress(const std::string& id, double progress) {
+void History::SetProgress(const std::string& id, double progress, const engine::Profile& profile) {
   const std::scoped_lock lock(mutex_);
+  QueryRecord& record = entries_.at(id)->record;
   // A statement may run several plans, each of which starts at 0.
-  double& known = entries_.at(id)->record.progress;
-  known = std::max(known, progress);
+  record.progress = std::max(record.progress, progress);
+  record.scanned = profile.scanned();
+  record.is_profile_for_admins = profile.is_for_admins();
 }
 
 std::optional<QueryRecord> History::Find(const std::string& id, Deadline deadline) {
@@ -115,22 +133,48 @@ std::optional<QueryRecord> History::Find(const std::string& id, Deadline deadlin
   }
 }
 
+std::string History::FindPlan(const std::string& id) {
+  if (!TimeOfQueryId(id)) return "";
+  std::unique_lock lock(mutex_);
+  const auto own = entries_.find(id);
+  const bool is_in_memory = own != entries_.end();
+  const auto plan = is_in_memory ? own->second->record.plan : nullptr;
+  lock.unlock();
+  if (!is_in_memory) return store_.FindPlan(id);
+  return plan ? PlanJson(*plan) : "";
+}
+
 std::vector<QueryRecord> History::List(const std::optional<std::string>& user_id,
-                                       const std::string& before, size_t count) {
+                                       const HistoryFilter& filter, const std::string& before,
+                                       size_t count) {
   // Memory is read first: what leaves it meanwhile is in the metastore by then.
   std::map<std::string, QueryRecord, std::greater<>> found;
+  std::set<std::string> in_memory;
   {
     const std::scoped_lock lock(mutex_);
     for (const auto& [id, entry] : entries_ | std::views::reverse) {
       if (found.size() == count) break;
-      if ((before.empty() || id < before) && (!user_id || entry->record.user_id == *user_id)) {
+      if ((!before.empty() && id >= before) || (user_id && entry->record.user_id != *user_id))
+        continue;
+      in_memory.insert(id);
+      if (filter.Allows(entry->record))
         found.emplace(id, entry->record).first->second.session.reset();
-      }
     }
   }
+  // The store may give more than the filter allows.
+  metastore::QuerySearch search = ToSearch(user_id, filter, before);
   const int64_t now = Now();
-  for (const metastore::StoredQuery& stored : store_.List(user_id, before, count)) {
-    if (!found.contains(stored.id)) found.emplace(stored.id, FromStored(stored, now));
+  for (size_t allowed = 0, asked = count; allowed < count; asked = kMostPerSearch) {
+    const std::vector<metastore::StoredQuery> page = store_.List(search, asked);
+    for (const metastore::StoredQuery& stored : page) {
+      if (!in_memory.contains(stored.id)) {
+        QueryRecord record = FromStored(stored, now);
+        if (filter.Allows(record)) found.emplace(stored.id, std::move(record));
+      }
+      if (found.contains(stored.id)) ++allowed;
+    }
+    if (page.size() < asked) break;
+    search.before = page.back().id;
   }
   std::vector<QueryRecord> records;
   for (auto& entry : found | std::views::take(count)) records.push_back(std::move(entry.second));

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "metastore/query_store.h"
+#include "query/history/history_filter.h"
 #include "query/history/query_record.h"
 
 namespace tarn::query {
@@ -47,15 +48,18 @@ class History {
   QueryRecord Wait(const Ticket& ticket, Deadline deadline);
   /// Only until a change has set `finished`.
   void Change(const std::string& id, const std::function<void(QueryRecord&)>& change);
-  void SetProgress(const std::string& id, double progress);
+  void SetProgress(const std::string& id, double progress, const engine::Profile& profile);
 
   // For any server's.
 
   /// Once the query has ended, or at `deadline`.
   std::optional<QueryRecord> Find(const std::string& id, Deadline deadline = {});
-  /// See `QueryStore::List`.
+  /// As `PlanJson` gives it, whoever may see it. Empty if there is none.
+  std::string FindPlan(const std::string& id);
+  /// Newest first and without sessions, before the id `before` unless that is empty.
   std::vector<QueryRecord> List(const std::optional<std::string>& user_id,
-                                const std::string& before, size_t count);
+                                const HistoryFilter& filter, const std::string& before,
+                                size_t count);
   void RequestCancel(const std::string& id) { store_.RequestCancel(id); }
 
  private:

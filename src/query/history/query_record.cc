@@ -7,6 +7,7 @@
 #include "base/display.h"
 #include "metastore/query_store.h"
 #include "query/format/field_json.h"
+#include "query/history/executed_plan.h"
 
 namespace tarn::query {
 namespace {
@@ -16,13 +17,10 @@ using nlohmann::json;
 constexpr size_t kTimeDigits = 14;
 constexpr size_t kServerDigits = 16;
 
-/// A name that only a newer Tarn knows is a failure.
-QueryState StateNamed(std::string_view name) {
-  using enum QueryState;
-  for (const QueryState state : {kQueued, kRunning, kSucceeded, kCancelled}) {
-    if (QueryStateName(state) == name) return state;
-  }
-  return kFailed;
+std::string CutAfter(std::string_view text, size_t end) {
+  if (text.size() <= end) return std::string(text);
+  while (end > 0 && ContinuesCharacter(text[end])) --end;
+  return std::string(text.substr(0, end)) + "…";
 }
 
 std::optional<int64_t> OptionalNumber(const json& object, const char* field) {
@@ -55,12 +53,17 @@ std::string_view QueryStateName(QueryState state) {
   return "failed";
 }
 
-std::string CutForHistory(std::string_view text) {
-  size_t end = size_t{64} << 10;
-  if (text.size() <= end) return std::string(text);
-  while (end > 0 && ContinuesCharacter(text[end])) --end;
-  return std::string(text.substr(0, end)) + "…";
+std::optional<QueryState> FindQueryState(std::string_view name) {
+  using enum QueryState;
+  for (const QueryState state : {kQueued, kRunning, kSucceeded, kFailed, kCancelled}) {
+    if (QueryStateName(state) == name) return state;
+  }
+  return std::nullopt;
 }
+
+std::string CutForHistory(std::string_view text) { return CutAfter(text, size_t{64} << 10); }
+
+std::string ClientLabel(std::string_view text) { return CutAfter(Printable(text), 128); }
 
 std::string MakeQueryId(int64_t submitted, int64_t server) {
   return fmt::format("{:0{}x}-{:0{}x}", submitted, kTimeDigits, server, kServerDigits);
@@ -84,6 +87,17 @@ metastore::StoredQuery ToStored(const QueryRecord& record) {
   for (const auto& [name, type] : record.columns) {
     document["columns"].push_back({{"name", name}, {"type", type}});
   }
+  document["protocol"] = record.protocol;
+  document["client"] = record.client;
+  document["profileForAdmins"] = record.is_profile_for_admins;
+  if (record.started) document["started"] = *record.started;
+  if (record.scanned) {
+    const auto& [read, skipped] = *record.scanned;
+    document["scanned"] = {{"filesRead", read.files},
+                           {"bytesRead", read.bytes},
+                           {"filesSkipped", skipped.files},
+                           {"bytesSkipped", skipped.bytes}};
+  }
   if (record.row_count) document["rowCount"] = *record.row_count;
   if (record.affected_rows) document["affectedRows"] = *record.affected_rows;
   if (const auto& error = record.error) {
@@ -96,6 +110,12 @@ metastore::StoredQuery ToStored(const QueryRecord& record) {
                                 .ends = record.finished.value_or(0),
                                 .progress = record.progress,
                                 .document = JsonText(document)};
+  stored.details = {.user = record.user,
+                    .state = std::string(QueryStateName(record.state)),
+                    .protocol = record.protocol,
+                    .client = record.client,
+                    .text = record.sql,
+                    .plan = record.plan ? PlanJson(*record.plan) : ""};
   if (const auto& session = record.session) {
     stored.session = JsonText({{"catalog", session->catalog},
                                {"database", session->database},
@@ -110,18 +130,31 @@ QueryRecord FromStored(const metastore::StoredQuery& stored, int64_t now) {
     return object.at(field).get<std::string>();
   };
   const json document = json::parse(stored.document);
+  // A state that only a newer Tarn knows is a failure.
+  const QueryState state = FindQueryState(text(document, "state")).value_or(QueryState::kFailed);
   QueryRecord record{.id = stored.id,
                      .user_id = stored.user_id,
                      .user = text(document, "user"),
                      .sql = text(document, "sql"),
                      .dialect = text(document, "dialect"),
-                     .state = StateNamed(text(document, "state")),
+                     .protocol = document.value("protocol", ""),
+                     .client = document.value("client", ""),
+                     .state = state,
                      .progress = stored.progress,
                      .submitted = document.at("submitted").get<int64_t>(),
+                     .started = OptionalNumber(document, "started"),
+                     .is_profile_for_admins = document.value("profileForAdmins", true),
                      .row_count = OptionalNumber(document, "rowCount"),
                      .affected_rows = OptionalNumber(document, "affectedRows")};
   for (const json& column : document.at("columns")) {
     record.columns.push_back({text(column, "name"), text(column, "type")});
+  }
+  if (document.contains("scanned")) {
+    const auto count = [&](const char* field) {
+      return document.at("scanned").at(field).get<int64_t>();
+    };
+    record.scanned = {.read = {count("filesRead"), count("bytesRead")},
+                      .skipped = {count("filesSkipped"), count("bytesSkipped")}};
   }
   if (document.contains("error")) record.error = ErrorFromJson(document.at("error"));
   if (!stored.session.empty()) {

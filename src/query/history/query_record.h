@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/error.h"
+#include "engine/profile.h"
 #include "query/saved_session.h"
 
 namespace tarn::metastore {
@@ -19,6 +21,7 @@ enum class QueryState { kQueued, kRunning, kSucceeded, kFailed, kCancelled };
 
 /// Like "queued".
 std::string_view QueryStateName(QueryState state);
+std::optional<QueryState> FindQueryState(std::string_view name);
 
 struct ResultColumn {
   std::string name;
@@ -34,12 +37,24 @@ struct QueryRecord {
   /// As `CutForHistory` leaves it.
   std::string sql;
   std::string dialect;
+  /// Both as in `Submission`, and empty in what older versions stored.
+  std::string protocol;
+  std::string client;
   QueryState state = QueryState::kQueued;
   /// From 0 to 1.
   double progress = 0;
   int64_t submitted = 0;
+  /// Set once it has left the queue to run.
+  std::optional<int64_t> started;
   /// Set once the state is final.
   std::optional<int64_t> finished;
+
+  /// While it runs, only its own server has the counts so far.
+  std::optional<engine::ScanCounts> scanned;
+  /// May be null. Only from its end until it is stored: see `History::FindPlan`.
+  std::shared_ptr<const engine::PlanStep> plan;
+  /// Whether those two could reveal what policies hide.
+  bool is_profile_for_admins = false;
 
   // Set if it has succeeded.
   std::vector<ResultColumn> columns;
@@ -54,6 +69,9 @@ struct QueryRecord {
 
 /// `text`, or its first 64 KiB and "…".
 std::string CutForHistory(std::string_view text);
+
+/// `text` made printable, and cut after 128 bytes.
+std::string ClientLabel(std::string_view text);
 
 /// Ids sort by time. `submitted` must differ for each query of a `server`.
 std::string MakeQueryId(int64_t submitted, int64_t server);

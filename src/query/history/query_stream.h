@@ -57,8 +57,8 @@ class QueryStream {
   virtual const Heading* Wait(std::chrono::milliseconds timeout) = 0;
   virtual Fetched Next(std::chrono::milliseconds timeout) = 0;
 
-  /// Its state and progress, from memory, without a session. "Succeeded" may come before the last
-  /// rows are fetched.
+  /// Its state and progress, from memory, without a session or a profile. "Succeeded" may come
+  /// before the last rows are fetched.
   virtual QueryRecord record() const = 0;
 
   /// Says that the consumer is still there.

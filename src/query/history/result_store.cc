@@ -22,7 +22,6 @@ namespace {
 using std::chrono::steady_clock;
 
 constexpr int64_t kChunkBytes = int64_t{1} << 20;
-constexpr size_t kPageBytes = size_t{8} << 20;
 /// Each takes a little memory, and a file, however few rows it has.
 constexpr size_t kMaxResults = 20'000;
 
@@ -147,7 +146,7 @@ std::shared_ptr<ResultStore::Kept> ResultStore::DropOldest() {
 }
 
 std::optional<Page> ResultStore::Read(const std::string& id, int64_t first_row, int64_t max_rows,
-                                      bool as_admin) {
+                                      bool as_admin, size_t enough_bytes) {
   std::shared_ptr<const Kept> result;
   {
     const std::scoped_lock lock(mutex_);
@@ -172,7 +171,7 @@ std::optional<Page> ResultStore::Read(const std::string& id, int64_t first_row, 
   const int64_t end_row = first_row + std::min(max_rows, result->row_count() - first_row);
   auto chunk = std::ranges::upper_bound(result->chunks, first_row, {}, &Chunk::end_row);
   size_t bytes = 0;
-  for (int64_t row = first_row; row < end_row && bytes < kPageBytes; ++chunk) {
+  for (int64_t row = first_row; row < end_row && bytes < enough_bytes; ++chunk) {
     const auto batch = ReadChunk(file.get(), *chunk, schema);
     if (!batch) return std::nullopt;
     page.batches.push_back(batch->Slice(row - (chunk->end_row - batch->num_rows()), end_row - row));

@@ -28,10 +28,11 @@ class ResultStore {
   int64_t Write(const std::string& id, const std::vector<sql::Field>& columns,
                 engine::BatchStream& rows, bool as_admin);
 
-  /// Up to `max_rows` rows, and at least one if there is one. Nothing if the result is not kept.
-  /// Fails with `kPermissionDenied` if it was written `as_admin`, and is not read so.
+  /// Up to `max_rows` rows, and at least one if there is one. No batch is added once they have
+  /// `enough_bytes`. Nothing if the result is not kept. Fails with `kPermissionDenied` if it was
+  /// written `as_admin`, and is not read so.
   std::optional<Page> Read(const std::string& id, int64_t first_row, int64_t max_rows,
-                           bool as_admin);
+                           bool as_admin, size_t enough_bytes = size_t{8} << 20);
 
   /// Drops the results that have gone unused for longer than the retention.
   void Expire();

@@ -10,6 +10,7 @@
 #include "base/clock.h"
 #include "base/current_error.h"
 #include "base/log.h"
+#include "query/history/executed_plan.h"
 #include "query/parameters.h"
 #include "sql/dialect.h"
 
@@ -61,7 +62,12 @@ class Runner::Stream final : public QueryStream {
     return Started().Wait(timeout);
   }
   Fetched Next(std::chrono::milliseconds timeout) override { return Started().Next(timeout); }
-  QueryRecord record() const override { return runner_.history_.Wait(ticket_, {}); }
+  QueryRecord record() const override {
+    QueryRecord known = runner_.history_.Wait(ticket_, {});
+    known.scanned.reset();
+    known.plan.reset();
+    return known;
+  }
   void Touch() override { channel_->Touch(); }
 
   void Cancel() override {
@@ -136,7 +142,9 @@ History::Ticket Runner::Add(const access::Principal& caller, Session session, Su
   QueryRecord record{.user_id = caller.id,
                      .user = caller.name,
                      .sql = CutForHistory(work.sql),
-                     .dialect = std::string(session.dialect().name)};
+                     .dialect = std::string(session.dialect().name),
+                     .protocol = work.protocol,
+                     .client = ClientLabel(work.client)};
   SavedSession before = channel ? SavedSession() : SaveSession(session.state());
   size_t bytes = work.sql.size() + BytesOf(work.parameters);
   for (const sql::ParameterValues& row : work.more_rows) bytes += BytesOf(row);
@@ -213,7 +221,10 @@ void Runner::Work() {
     queue_.pop_front();
     job.is_running = true;
     ++running_;
-    history_.Change(job.id, [](QueryRecord& record) { record.state = QueryState::kRunning; });
+    history_.Change(job.id, [](QueryRecord& record) {
+      record.state = QueryState::kRunning;
+      record.started = std::max(SystemClock().NowMicros(), record.submitted);
+    });
     lock.unlock();
     QueryRecord outcome;
     try {
@@ -255,12 +266,14 @@ QueryRecord Runner::Execute(Job& job) {
   // Only the statement looks at the cancellation, and a write does so only before its commit.
   const engine::Control control{
       .cancellation = &job.cancellation,
-      .on_progress = [&](double share) { history_.SetProgress(job.id, share); }};
+      .on_progress = [&](double share) { history_.SetProgress(job.id, share, job.profile); },
+      .profile = &job.profile};
   // Its files are then removed outside the lock, and before the query counts as ended.
   const auto load = std::move(job.work.load);
   const Result result = load ? job.session.Load(*load, control, job.id)
                              : job.session.Execute(job.work.sql, control, job.id,
                                                    job.work.parameters, job.work.more_rows);
+  job.kind = result.kind;
   QueryRecord outcome{.row_count = 0, .affected_rows = result.affected_rows};
   // Saving also keeps a session from growing without bound.
   if (!job.channel || result.kind.effect == StatementKind::Effect::kSession) {
@@ -327,10 +340,19 @@ void Runner::Finish(Job& job, QueryRecord outcome) {
   const bool is_cancelled = error && error->code() == ErrorCode::kCancelled;
   const QueryState failure = is_cancelled ? QueryState::kCancelled : QueryState::kFailed;
   ++(!error ? ended_.succeeded : (is_cancelled ? ended_.cancelled : ended_.failed));
+  if (std::vector<engine::PlanStep> plans = job.profile.TakePlans(); !plans.empty()) {
+    const bool is_read = job.kind && job.kind->is_read();
+    outcome.plan = std::make_shared<const engine::PlanStep>(
+        JoinPlans(std::move(plans), job.kind, is_read ? outcome.row_count : outcome.affected_rows));
+  }
 
   history_.Change(job.id, [&](QueryRecord& record) {
     record.state = error ? failure : QueryState::kSucceeded;
-    record.finished = std::max(SystemClock().NowMicros(), record.submitted);
+    record.finished =
+        std::max(SystemClock().NowMicros(), record.started.value_or(record.submitted));
+    record.scanned = job.profile.scanned();
+    record.plan = std::move(outcome.plan);
+    record.is_profile_for_admins = job.profile.is_for_admins();
     record.columns = std::move(outcome.columns);
     record.row_count = outcome.row_count;
     record.affected_rows = outcome.affected_rows;

@@ -64,6 +64,9 @@ class Runner {
     Cancellation cancellation;
     /// Why it was first asked to stop. Under the lock.
     std::optional<Error> interruption;
+    engine::Profile profile;
+    /// Set once the statement has given its result.
+    std::optional<StatementKind> kind;
   };
 
   /// With a `channel`, the job waits for `Start`.
