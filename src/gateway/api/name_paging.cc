@@ -9,9 +9,9 @@
 
 namespace tarn::gateway::api {
 
-NamePage ReadNamePage(const HttpRequest& request) {
+NamePage ReadNamePage(const HttpRequest& request, int64_t largest) {
   NamePage page{
-      .size = static_cast<size_t>(IntegerParameter(request, "pageSize", 1, 1000).value_or(100))};
+      .size = static_cast<size_t>(IntegerParameter(request, "pageSize", 1, largest).value_or(100))};
   const std::string_view token = request.parameter("pageToken").value_or("");
   for (size_t i = 0; i + 2 <= token.size(); i += 2) {
     unsigned char byte = 0;

@@ -4,6 +4,7 @@
 // stays good whatever changes meanwhile.
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "gateway/api/json.h"
@@ -17,7 +18,7 @@ struct NamePage {
 };
 
 /// From the parameters `pageToken` and `pageSize`.
-NamePage ReadNamePage(const HttpRequest& request);
+NamePage ReadNamePage(const HttpRequest& request, int64_t largest = 1000);
 
 /// `items` is an array of objects with a `name`, and is not empty if there are `more`.
 HttpResponse ReplyWithPage(Json items, bool more);
