@@ -496,6 +496,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/names/catalogs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the catalogs that the caller may see */
+        get: operations["listCatalogNames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/names/databases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the databases of a catalog, of all levels */
+        get: operations["listDatabaseNames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/names/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the tables and views of a database, without reading their metadata */
+        get: operations["listTableNames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/names/columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give the columns of a table or a view that exist for the caller */
+        get: operations["describeTable"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search the names and comments of tables, views and columns */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/uploads": {
         parameters: {
             query?: never;
@@ -917,7 +1002,7 @@ export interface components {
             plan: components["schemas"]["PlanNode"] | null;
         };
         PlanNode: {
-            /** @description Such as Scan or Join. */
+            /** @description Such as Scan or Hash join. */
             name: string;
             /** @description Such as a scan's table, or a join's kind. */
             detail: string | null;
@@ -936,6 +1021,71 @@ export interface components {
             /** @description Values as `tarn sql --format json` spells them. A bigint may exceed what a double holds. With `format=text`, strings and nulls. */
             rows: unknown[][];
             nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        NameList: {
+            items: {
+                name: string;
+            }[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        /**
+         * @description An Iceberg table, a view, a Hive-style table over plain files, or a built-in table.
+         * @enum {string}
+         */
+        TableKind: "table" | "view" | "files" | "system";
+        TableList: {
+            items: {
+                name: string;
+                kind: components["schemas"]["TableKind"];
+            }[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        TableDescription: {
+            catalog: string;
+            database: string;
+            table: string;
+            kind: components["schemas"]["TableKind"];
+            comment: string | null;
+            /** @description What policies give the caller. Masks and row filters may still rule a statement out. */
+            permissions: ("select" | "insert" | "update" | "delete" | "create" | "alter" | "drop")[];
+            columns: {
+                name: string;
+                /** @description As Spark SQL spells it. */
+                type: string;
+                nullable: boolean;
+                comment: string | null;
+            }[];
+        };
+        SearchResults: {
+            /** @description The best first. */
+            hits: components["schemas"]["SearchHit"][];
+            /** @description With those beyond `limit`. */
+            hitCount: number;
+            /** @description The tables and views whose names were searched. */
+            tableCount: number;
+            /** @description Those whose comments and columns were too. */
+            tablesRead: number;
+            /** @description Whether it ended before it had tried everything. */
+            cutShort: boolean;
+            /** @description Catalogs, and then tables, that could not be searched in full. */
+            problems: {
+                catalog: string;
+                database: string | null;
+                table: string | null;
+                error: components["schemas"]["Error"];
+            }[];
+            problemCount: number;
+        };
+        SearchHit: {
+            catalog: string;
+            database: string;
+            table: string;
+            kind: components["schemas"]["TableKind"];
+            /** @description Null if the table itself matches. */
+            column: string | null;
+            /** @description The column's. */
+            type: string | null;
+            comment: string | null;
         };
         Upload: {
             id: string;
@@ -977,8 +1127,10 @@ export interface components {
         Functions: {
             functions: {
                 name: string;
-                /** @description May be empty. */
-                signatures: string[];
+                /** @enum {string} */
+                kind: "scalar" | "aggregate" | "window" | "generator";
+                /** @description Such as Strings. */
+                topic: string;
             }[];
         };
         WorksheetSummary: {
@@ -1498,6 +1650,7 @@ export interface components {
         /** @description The server also takes it in any case, and in the plural. */
         Kind: components["schemas"]["Kind"];
         PageSize: number;
+        NamePageSize: number;
         /** @description The `nextPageToken` of the page before. */
         PageToken: string;
         /** @description YAML is what `tarn get` prints. */
@@ -1996,7 +2149,7 @@ export interface operations {
             400: components["responses"]["Invalid"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Denied"];
-            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             default: components["responses"]["Failure"];
         };
     };
@@ -2025,7 +2178,7 @@ export interface operations {
             400: components["responses"]["Invalid"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Denied"];
-            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             default: components["responses"]["Failure"];
         };
     };
@@ -2438,6 +2591,156 @@ export interface operations {
             default: components["responses"]["Failure"];
         };
     };
+    listCatalogNames: {
+        parameters: {
+            query?: {
+                pageSize?: components["parameters"]["NamePageSize"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["PageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of them, by name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NameList"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Denied"];
+            default: components["responses"]["Failure"];
+        };
+    };
+    listDatabaseNames: {
+        parameters: {
+            query: {
+                catalog: string;
+                pageSize?: components["parameters"]["NamePageSize"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["PageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of them, by name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NameList"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Denied"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Failure"];
+        };
+    };
+    listTableNames: {
+        parameters: {
+            query: {
+                catalog: string;
+                database: string;
+                pageSize?: components["parameters"]["NamePageSize"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["PageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of them, by name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableList"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Denied"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Failure"];
+        };
+    };
+    describeTable: {
+        parameters: {
+            query: {
+                catalog: string;
+                database: string;
+                table: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableDescription"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Denied"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Failure"];
+        };
+    };
+    search: {
+        parameters: {
+            query: {
+                /** @description Words, between spaces or dots. All must occur, in any case. */
+                text: string;
+                /** @description Only these. By default all but `system`. */
+                catalog?: string[];
+                limit?: number;
+                /** @description Then the reply has what was found so far. */
+                timeLimitSeconds?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The best matches, and what could not be searched. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchResults"];
+                };
+            };
+            400: components["responses"]["Invalid"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Denied"];
+            default: components["responses"]["Failure"];
+        };
+    };
     upload: {
         parameters: {
             query: {
@@ -2580,7 +2883,6 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Denied"];
             404: components["responses"]["NotFound"];
-            429: components["responses"]["TooMany"];
             default: components["responses"]["Failure"];
         };
     };
@@ -2639,7 +2941,6 @@ export interface operations {
             403: components["responses"]["Denied"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
-            429: components["responses"]["TooMany"];
             default: components["responses"]["Failure"];
         };
     };

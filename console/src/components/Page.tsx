@@ -31,7 +31,7 @@ export function Page({
       <header className={classes.header}>
         {parent && (
           <>
-            <Anchor component={Link} to={parent.to} c="dimmed">
+            <Anchor component={Link} to={parent.to} c="dimmed" truncate flex="none" maw="35%">
               {parent.label}
             </Anchor>
             <Text c="dimmed" aria-hidden>
