@@ -79,8 +79,8 @@ export function FilterBar({ filters, onChange }: FilterBarProps): ReactNode {
         onChange={(protocol) => onChange({ protocol: (protocol || undefined) as Filters["protocol"] })}
       />
       <Checkbox
-        label="Include the console's own"
-        title="Statements that pages run to fill themselves, such as a table's preview"
+        label="Include background queries"
+        title="Statements that the console's pages run to fill themselves, such as a table's preview"
         size="xs"
         ml="auto"
         checked={filters.pages}

@@ -1,7 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import { History, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { Link, useSearchParams } from "react-router";
+import { Link } from "react-router";
 
 import { Empty } from "@/components/Empty";
 import { ErrorAlert } from "@/components/ErrorAlert";
@@ -11,15 +11,14 @@ import { formatCount } from "@/lib/format";
 import { useMe } from "@/session/context";
 
 import { FilterBar } from "./FilterBar";
-import { readFilters, writeFilters } from "./filters";
+import { useFilters } from "./filters";
 import { MOST_PAGES, PAGE_SIZE, useHistory } from "./history-api";
 import { HistoryTable } from "./HistoryTable";
 
 export function HistoryList(): ReactNode {
   const { admin } = useMe();
-  const [search, setSearch] = useSearchParams();
-  const filters = readFilters(search);
-  if (!admin) filters.user = "";
+  const [given, setFilters] = useFilters();
+  const filters = admin ? given : { ...given, user: "" };
   const history = useHistory(filters);
   const pages = history.data?.pages;
 
@@ -29,7 +28,7 @@ export function HistoryList(): ReactNode {
         icon={SearchX}
         title="No query matches"
         action={
-          <Button variant="default" onClick={() => setSearch({})}>
+          <Button variant="default" onClick={() => setFilters({})}>
             Clear the filters
           </Button>
         }
@@ -51,12 +50,7 @@ export function HistoryList(): ReactNode {
 
   return (
     <Page title="Query history">
-      <FilterBar
-        filters={filters}
-        onChange={(change) =>
-          setSearch(writeFilters({ ...filters, ...change }), { replace: true, flushSync: true })
-        }
-      />
+      <FilterBar filters={filters} onChange={(change) => setFilters({ ...filters, ...change })} />
       <ErrorAlert error={history.error} />
       {history.isPending && <Loading />}
       {pages && (

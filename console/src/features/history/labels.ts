@@ -1,3 +1,4 @@
+import { EDITOR_CLIENT, PAGE_CLIENT } from "@/api/queries";
 import type { Dialect, Query, Schemas } from "@/api/types";
 
 export const STATES: Record<Schemas["QueryState"], string> = {
@@ -23,5 +24,7 @@ export const DIALECTS: Record<Dialect, string> = {
 
 /** Like "Trino · dbt". */
 export function sourceOf({ protocol, client }: Query): string {
+  if (protocol === "api" && client === EDITOR_CLIENT) return "Console";
+  if (protocol === "api" && client === PAGE_CLIENT) return "Console, in the background";
   return [protocol && PROTOCOLS[protocol], client].filter(Boolean).join(" · ");
 }

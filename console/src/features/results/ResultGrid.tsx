@@ -157,7 +157,7 @@ function Grid({ label, columns, rows: given, partial }: ResultGridProps): ReactN
           />
           {shown.rows.map(({ index }) => (
             <GridRow
-              key={index}
+              key={index - shown.keyShift}
               index={index}
               values={rows[index]!}
               kinds={kinds}

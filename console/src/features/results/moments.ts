@@ -9,9 +9,9 @@ export interface Moment {
 const MOMENT = /^([+-]?\d+)-(\d\d)-(\d\d)(?: ([\d:]+)(?:\.(\d+))?(?:([+-])([\d:]+))?)?$/;
 const SECONDS_IN_400_YEARS = 146_097 * 86_400;
 
+/** Of "12:30:00", "12:30" or "". */
 function secondsOf(clock: string): number {
-  const [hours = 0, minutes = 0, seconds = 0] = clock.split(":").map(Number);
-  return (hours * 60 + minutes) * 60 + seconds;
+  return Number(clock.slice(0, 2)) * 3600 + Number(clock.slice(3, 5)) * 60 + Number(clock.slice(6, 8));
 }
 
 /** A date, or a timestamp like "-0044-03-15 12:00:00.5+01:00", of any year. */

@@ -56,7 +56,7 @@ export function ChartControls({ columns, settings, onChange }: ChartControlsProp
         <MultiSelect
           label="Y axis"
           size="xs"
-          searchable
+          searchable={numbers.length > 12}
           checkIconPosition="right"
           maxValues={MOST_SERIES}
           data={numbers}

@@ -91,7 +91,11 @@ export function chartConfig(plot: Plot, look: Look): ChartConfiguration {
       borderColor: look.background,
       hoverBorderColor: look.background,
     }));
-    return { type: "pie", data: { labels: plot.categories, datasets }, options };
+    return {
+      type: "pie",
+      data: { labels: plot.categories, datasets },
+      options: { ...options, layout: { padding: 12 } },
+    };
   }
 
   const isLine = plot.kind === "line" || plot.kind === "area";
@@ -111,9 +115,14 @@ export function chartConfig(plot: Plot, look: Look): ChartConfiguration {
       pointRadius: points.map((_, at) => (!isLine ? 3 : points.length <= 40 || isAlone(at) ? 2.5 : 0)),
     };
   });
+  const overlaps = plot.kind === "area" && plot.series.length > 1;
   const y: ScaleOptions<"linear"> = {
     beginAtZero: plot.kind === "bar" || plot.kind === "area",
-    title: { display: true, text: shortened(plot.yName, 40), color: look.text },
+    title: {
+      display: true,
+      text: shortened(plot.yName, 40) + (overlaps ? ", not stacked" : ""),
+      color: look.text,
+    },
     grid: { color: look.lines, drawTicks: false },
     border: { display: false },
     ticks: { color: look.text, padding: 8, maxTicksLimit: 7 },

@@ -79,7 +79,7 @@ function groupingNotices(
     repeats &&
       settings.combine === "none" &&
       settings.kind !== "scatter" &&
-      `Values of ${xName} repeat, and each row is drawn by itself. Choose a way to combine them if you want one.`,
+      `Values of ${xName} repeat, and each row is drawn by itself.`,
   ];
   return notices.filter((notice) => notice !== false);
 }
