@@ -4,7 +4,8 @@ Both engines are warmed up, then take turns. Times are medians. Every answer of 
 against DuckDB's and, at scale factor 1, against the reference answers; a wrong one fails the run.
 Then point queries on a table of 10,000 files are planned, beside PyIceberg. Next comes the server:
 its start, its memory, and its Iceberg REST catalog under load. Then comes what policies cost. A CSV
-file is loaded, beside bare DuckDB converting it to Parquet. Last come the SQL clients' protocols.
+file is loaded, beside bare DuckDB converting it to Parquet. Last come the SQL clients' protocols,
+and the web console.
 """
 
 import argparse
@@ -16,13 +17,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from bench import flight, governance, loading, planning, server, tpch, trino_client
+from bench import console, flight, governance, loading, planning, server, tpch, trino_client
 from bench.answers import find_difference
 from bench.engines import BareDuckDb, Run, StatementError, Tarn
 
 ROOT = Path(__file__).resolve().parent.parent
 STARTS = 11
-PARTS = ["tpch", "planning", "server", "governance", "load", "clients"]
+PARTS = ["tpch", "planning", "server", "governance", "load", "clients", "console"]
 
 
 @dataclass
@@ -162,6 +163,8 @@ def main() -> int:
         with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
             faults += trino_client.run(binary, Path(scratch), options.rounds)
             faults += flight.run(binary, Path(scratch), options.rounds, options.flight_rows)
+    if "console" in parts:
+        faults += console.run(binary, options.rounds)
     for fault in faults:
         print(fault)
     return 1 if faults else 0

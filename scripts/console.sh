@@ -3,6 +3,7 @@
 #
 #   build PACK    writes the file that is linked into the program, unless it is up to date
 #   test [...]    runs the browser tests; further arguments go to Playwright
+#   bench [...]   prints how quick the console is, in the same way
 #   lint, format, api
 #   exec ...      runs a command in console/, with Node on PATH
 set -euo pipefail
@@ -50,9 +51,9 @@ case $chore in
       echo "$sources" >"$1.sources"
     fi
     ;;
-  test)
+  test | bench)
     [[ -n ${TARN_CHROMIUM-} ]] || find_chromium >/dev/null || install_chromium
-    TARN_CHROMIUM=${TARN_CHROMIUM:-$(find_chromium)} exec npm run --silent test -- "$@"
+    TARN_CHROMIUM=${TARN_CHROMIUM:-$(find_chromium)} exec npm run --silent "$chore" -- "$@"
     ;;
   lint | format | api) exec npm run --silent "$chore" ;;
   exec) exec "$@" ;;
