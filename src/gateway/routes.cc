@@ -22,14 +22,14 @@ HttpResponse Health(service::Platform& platform) {
 }  // namespace
 
 void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries,
-                  service::Uploads& uploads, const OtherPorts& ports) {
+                  service::Uploads& uploads, service::Searches& searches, const OtherPorts& ports) {
   router.SetErrorWriter("", api::WriteError);
   AddIdentityRoutes(router, platform);
   AddResourceRoutes(router, platform);
   AddAccessRoutes(router, platform, queries);
   AddWorksheetRoutes(router, platform);
   AddServerRoute(router, platform, ports);
-  AddNameRoutes(router, platform);
+  AddNameRoutes(router, platform, searches);
   AddQueryRoutes(router, platform, queries);
   AddLoadRoutes(router, platform, queries, uploads);
   AddOpenApiRoute(router);

@@ -12,6 +12,7 @@ class Queries;
 
 namespace tarn::service {
 class Platform;
+class Searches;
 class Uploads;
 }  // namespace tarn::service
 
@@ -35,13 +36,14 @@ void AddQueryMetrics(Metrics& metrics, const query::Queries& queries);
 
 /// All under /api/v1: the next ones. Its form of errors is also that of paths that nothing serves.
 void AddApiRoutes(Router& router, service::Platform& platform, query::Queries& queries,
-                  service::Uploads& uploads, const OtherPorts& ports = {});
+                  service::Uploads& uploads, service::Searches& searches,
+                  const OtherPorts& ports = {});
 void AddIdentityRoutes(Router& router, service::Platform& platform);
 void AddResourceRoutes(Router& router, service::Platform& platform);
 void AddAccessRoutes(Router& router, service::Platform& platform, query::Queries& queries);
 void AddWorksheetRoutes(Router& router, service::Platform& platform);
 void AddServerRoute(Router& router, service::Platform& platform, const OtherPorts& ports);
-void AddNameRoutes(Router& router, service::Platform& platform);
+void AddNameRoutes(Router& router, service::Platform& platform, service::Searches& searches);
 void AddQueryRoutes(Router& router, service::Platform& platform, query::Queries& queries);
 void AddLoadRoutes(Router& router, service::Platform& platform, query::Queries& queries,
                    service::Uploads& uploads);

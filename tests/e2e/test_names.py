@@ -1,5 +1,6 @@
 """The routes that list and search names, against what SQL tells the same user."""
 
+import contextlib
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -219,6 +220,35 @@ def test_catalogs_that_fail_or_hang_hold_up_no_other(tarn, closed_endpoint):
         assert "earlier searches" in problem["error"]["message"]
         (problem,) = search(add_user(server, "ana"), "x", catalog="a_silent")["problems"]
         assert problem["error"]["code"] == "CATALOG_NOT_FOUND"
+
+
+@contextlib.contextmanager
+def beside_a_silent_catalog(tarn):
+    """A server with one worker, the socket of its catalog `silent`, and a thread for a request."""
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor(1) as pool:
+        silent.settimeout(60)
+        add_rest_catalog(tarn, f"http://127.0.0.1:{silent.getsockname()[1]}", "silent", timeoutSeconds=300)
+        with Server(tarn, config={"limits": {"workers": 1}}) as server:
+            yield server, silent, pool
+
+
+def test_a_search_that_waits_holds_up_neither_requests_nor_a_stop(tarn):
+    with beside_a_silent_catalog(tarn) as (server, silent, pool):
+        waiting = pool.submit(search, Client(server), "x")
+        with silent.accept()[0]:
+            server.get(f"{API}/me", status=200)
+            assert not waiting.done()
+            server.stop()
+        assert waiting.result()["cutShort"]
+
+
+def test_a_preview_that_waits_holds_up_no_request(tarn):
+    with beside_a_silent_catalog(tarn) as (server, silent, pool):
+        waiting = pool.submit(server.post, f"{API}/access/preview", {"user": "admin", "table": "silent.a.b"})
+        with silent, silent.accept()[0]:
+            server.get(f"{API}/me", status=200)
+            assert not waiting.done()
+        assert waiting.result().error["code"] == "CATALOG_UNAVAILABLE"
 
 
 def test_bad_requests_name_their_cause(server):

@@ -15,6 +15,7 @@
 #include "gateway/flight/server.h"
 #include "gateway/postgres/server.h"
 #include "gateway/routes.h"
+#include "service/names/search.h"
 
 namespace tarn::cli {
 namespace {
@@ -81,7 +82,7 @@ struct Services {
     gateway::OtherPorts ports;
     if (flight) ports.flight = PortOfUrl(flight->url());
     if (postgres != nullptr) ports.postgres = PortOfUrl(postgres->url());
-    gateway::AddApiRoutes(router, platform, queries, uploads, ports);
+    gateway::AddApiRoutes(router, platform, queries, uploads, searches, ports);
   }
 
   std::unique_ptr<engine::Engine> OpenEngine(engine::EmbeddedOptions options) const {
@@ -98,6 +99,7 @@ struct Services {
   service::Uploads uploads;
   std::unique_ptr<engine::Engine> engine;
   query::Queries queries;
+  service::Searches searches{platform.authority()};
   gateway::Metrics metrics;
   gateway::Router router;
   std::optional<gateway::FlightServer> flight;
@@ -111,6 +113,7 @@ void Stop(gateway::HttpServer& server, gateway::PostgresServer* postgres, Servic
   const auto deadline = Time::now() + timeout + std::chrono::seconds(2);
   server.BeginStop();
   if (postgres != nullptr) postgres->BeginStop();
+  services.searches.Stop();
   // This also ends the requests that wait for a query.
   auto queries_ended = std::async(std::launch::async, [&] {
     services.queries.Stop();
@@ -130,6 +133,8 @@ void Stop(gateway::HttpServer& server, gateway::PostgresServer* postgres, Servic
   }
   queries_ended.get();
   Log(LogLevel::kInfo, "Stopped");
+  // They only read, and nobody wants their answers any more.
+  if (!services.searches.AwaitThreads(std::chrono::seconds(1))) std::_Exit(0);
 }
 
 }  // namespace

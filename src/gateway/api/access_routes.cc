@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "gateway/http/authentication.h"
+#include "gateway/http/worker_pool.h"
 #include "gateway/routes.h"
 #include "query/access/explain.h"
 #include "query/access/preview.h"
@@ -56,6 +57,7 @@ HttpResponse PreviewAsUser(service::Platform& platform, query::Queries& queries,
   const access::Principal caller = Authenticate(platform.identities(), request);
   const Json body = api::ReadObject(request, {"user", "table"});
   const std::string user = api::RequiredText(body, "user");
+  const WorkerPool::Waiting waiting;
   const query::AccessPreview preview =
       query::PreviewAccess(platform.authority(), platform.identities(), queries, caller, user,
                            api::RequiredText(body, "table"));

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "gateway/api/name_paging.h"
 #include "gateway/http/authentication.h"
+#include "gateway/http/worker_pool.h"
 #include "gateway/routes.h"
 #include "service/names/search.h"
 #include "service/platform.h"
@@ -148,7 +149,7 @@ HttpResponse SearchReply(const service::SearchResults& results) {
 
 }  // namespace
 
-void AddNameRoutes(Router& router, service::Platform& platform) {
+void AddNameRoutes(Router& router, service::Platform& platform, service::Searches& searches) {
   const auto add = [&](const char* path,
                        HttpResponse (*browse)(service::Names&, const HttpRequest&)) {
     router.Add("GET", path, [&platform, browse](const HttpRequest& request) {
@@ -162,10 +163,10 @@ void AddNameRoutes(Router& router, service::Platform& platform) {
   add("/api/v1/names/tables", BrowseTables);
   add("/api/v1/names/columns", BrowseColumns);
 
-  const auto searches = std::make_shared<service::Searches>(platform.authority());
-  router.Add("GET", "/api/v1/search", [&platform, searches](const HttpRequest& request) {
+  router.Add("GET", "/api/v1/search", [&platform, &searches](const HttpRequest& request) {
     const access::Principal caller = Authenticate(platform.identities(), request);
-    return SearchReply(searches->Search(caller, ReadSearch(request)));
+    const WorkerPool::Waiting waiting;
+    return SearchReply(searches.Search(caller, ReadSearch(request)));
   });
 }
 

@@ -7,6 +7,7 @@
 #include "engine/embedded/embedded_engine.h"
 #include "gateway/routes.h"
 #include "query/history/queries.h"
+#include "service/names/search.h"
 #include "service/platform.h"
 #include "service/uploads.h"
 #include "support/temp_dir.h"
@@ -23,8 +24,9 @@ TEST(OpenApi, HasTheSameOperationsAsTheRouter) {
       {platform.authority(), platform.identities(), platform.metastore(), *engine},
       {.results_folder = folder.path() + "/results"});
   service::Uploads uploads(folder.path() + "/uploads", {});
+  service::Searches searches(platform.authority());
   Router router;
-  AddApiRoutes(router, platform, queries, uploads);
+  AddApiRoutes(router, platform, queries, uploads, searches);
 
   std::set<std::string> routed;
   for (const Router::Route& route : router.routes()) {

@@ -46,10 +46,25 @@ SearchResults Searches::Search(const access::Principal& caller, const SearchRequ
   return run->Await(request.time_limit);
 }
 
+void Searches::Stop() {
+  const std::scoped_lock lock(mutex_);
+  stopped_ = true;
+  for (const Walker& walker : walkers_) walker.run->End();
+}
+
+bool Searches::AwaitThreads(std::chrono::seconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::all_of(walkers_, [&](const Walker& walker) {
+    return walker.done.wait_until(deadline) == std::future_status::ready;
+  });
+}
+
 void Searches::Start(const std::shared_ptr<SearchRun>& run,
                      const std::vector<std::string>& catalogs,
                      const std::vector<std::string>& visible) {
   const std::scoped_lock lock(mutex_);
+  if (stopped_) Fail(ErrorCode::kServerUnavailable, "The server is stopping.");
   walkers_.remove_if([](const Walker& walker) {
     return walker.done.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });

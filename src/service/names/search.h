@@ -37,6 +37,11 @@ class Searches {
   /// caller has too many searches under way, the oldest is cut short.
   SearchResults Search(const access::Principal& caller, const SearchRequest& request);
 
+  /// Cuts all searches short. `Search` fails with `kServerUnavailable` from then on.
+  void Stop();
+  /// After `Stop`. False if a thread still waits for a catalog, which may take that one's timeout.
+  [[nodiscard]] bool AwaitThreads(std::chrono::seconds patience);
+
  private:
   struct Walker {
     std::shared_ptr<SearchRun> run;
@@ -53,6 +58,7 @@ class Searches {
 
   const access::Authority authority_;
   std::mutex mutex_;
+  bool stopped_ = false;
   /// The oldest first.
   std::list<Walker> walkers_;
 };
