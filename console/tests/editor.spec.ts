@@ -65,7 +65,10 @@ test("a script runs in one session, with a result for each statement", async ({ 
     await page.goBack();
     await editor.results.getByRole("link", { name: "Show in history" }).click();
     await expect(page).toHaveURL(new RegExp(`/history/${(await submitted(tarn))[3].id}`));
-    await page.getByRole("link", { name: "SQL editor" }).dispatchEvent("click");
+    await expect(editor.code).toBeHidden();
+    await page.getByRole("link", { name: "SQL editor" }).click();
+    await page.getByRole("treeitem", { name: "sales" }).click();
+    await expect(page.getByRole("treeitem", { name: "orders" })).toBeVisible();
     await expect(editor.tabs).toHaveCount(4);
     await expect(editor.results.getByRole("radio", { name: "Chart" })).toBeChecked();
     await editor.runAll("SELECT count(*) FROM paid");
@@ -117,10 +120,22 @@ test("a script runs in one session, with a result for each statement", async ({ 
     await editor.runAll(`SELECT 'a\\'; SELECT max("id") / 2 FROM orders`);
     await expect(editor.tabs).toHaveCount(2);
     await expect(editor.cells).toHaveText(["149"]);
+    await expect(editor.code.getByText("'a\\'", { exact: true })).toBeVisible();
     await editor.expectSaved();
     await page.reload();
     await expect(page.getByRole("combobox", { name: "Dialect" })).toHaveValue("Trino SQL");
     await expect(page.getByRole("combobox", { name: "Database" })).toHaveValue("sales");
+  });
+
+  await test.step("a link starts a worksheet, and runs nothing", async () => {
+    const before = await submitted(tarn);
+    await page.goto(`/#/history/${before[2].id}`);
+    await page.getByRole("link", { name: "Open in the editor" }).click();
+    await editor.expectText(before[2].sql);
+    await editor.expectSaved();
+    await page.reload();
+    await expect(editor.list.getByRole("link", { name: "Query of" })).toHaveCount(1);
+    expect(await submitted(tarn)).toHaveLength(before.length);
   });
 });
 
@@ -153,7 +168,7 @@ test("a member completes and inserts the names that they may see, by keyboard", 
     await keyboard.press("Control+Space");
     await expect(offered, sql).toHaveText(names);
   };
-  // The list ignores keys in its first moment, and Tab would then indent.
+  // The list ignores keys in its first moment.
   const accept = async (sql) => {
     await page.getByRole("option", { selected: true }).click();
     await editor.expectText(sql);
@@ -163,7 +178,14 @@ test("a member completes and inserts the names that they may see, by keyboard", 
   await offer("SELECT * FROM lakehouse.sal|", ["sales"]);
   await offer("SELECT * FROM sales.|", ["odd <img src=x>", "orders"]);
   await accept("SELECT * FROM sales.`odd <img src=x>`");
-  await offer("SELECT s.| FROM salaries.staff s", []);
+  await offer("SELECT `|` FROM salaries.staff s, sales.orders o", [
+    "amount",
+    "id",
+    "region",
+    "status",
+    "o",
+    "s",
+  ]);
   const both = "FROM sales.orders AS o JOIN sales.`odd <img src=x>` x ON true";
   await offer(`SELECT o.| ${both}`, ["amount", "id", "region", "status"]);
   await review(page, "editor-completion");
@@ -191,7 +213,7 @@ test("a member completes and inserts the names that they may see, by keyboard", 
     await expect(async () => {
       await keyboard.press("Tab");
       await expect(editor.code).toContainText("WHERE amount", { timeout: 500 });
-    }).toPass();
+    }).toPass({ timeout: 30_000 });
     await keyboard.press("ControlOrMeta+/");
     await expect(editor.code.locator(".cm-line")).toHaveText(["SELECT 1 FROM orders", /-- WHERE amount/]);
     await keyboard.press("ControlOrMeta+f");
@@ -204,6 +226,7 @@ test("a member completes and inserts the names that they may see, by keyboard", 
 
   await test.step("Tab indents, but passes through, and leaves after Escape", async () => {
     await editor.write("SELECT 1");
+    await keyboard.press("Home");
     await keyboard.press("Tab");
     expect(await editor.code.textContent()).toBe("  SELECT 1");
     await keyboard.press("Escape");

@@ -218,7 +218,7 @@ test("unsaved SQL outlasts the sign-in, the server and the tab", async ({ page, 
   await test.step("the server restarts", async () => {
     await tarn.stop();
     await editor.append("3");
-    await expect(editor.saveState).toHaveText("Not saved, trying again");
+    await expect(editor.saveState).toHaveText("Not saved yet");
     await tarn.start();
     await editor.expectSaved();
     expect(await texts(tarn, ana)).toEqual(["SELECT 123"]);

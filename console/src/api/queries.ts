@@ -6,13 +6,17 @@ export const EDITOR_CLIENT = "console";
 export const PAGE_CLIENT = "console-page";
 
 const POLL_SECONDS = 0.3;
+/** After this, a query that is followed counts as lost from sight. */
+const SILENCE_MS = 30_000;
 
 export function hasEnded(query: Query): boolean {
   return query.state !== "queued" && query.state !== "running";
 }
 
 export function cancelQuery(id: string): Promise<Query> {
-  return request(api.POST("/queries/{id}/cancel", { params: { path: { id } } }));
+  return request(
+    api.POST("/queries/{id}/cancel", { params: { path: { id } }, signal: AbortSignal.timeout(SILENCE_MS) }),
+  );
 }
 
 export interface Following {
@@ -27,7 +31,9 @@ export async function followQuery(query: Query, { signal, onUpdate }: Following 
   onUpdate?.(query);
   const params = { path: { id: query.id }, query: { waitSeconds: POLL_SECONDS } };
   while (!hasEnded(query)) {
-    query = await (signal?.aborted ? cancelQuery(query.id) : request(api.GET("/queries/{id}", { params })));
+    query = await (signal?.aborted
+      ? cancelQuery(query.id)
+      : request(api.GET("/queries/{id}", { params, signal: AbortSignal.timeout(SILENCE_MS) })));
     onUpdate?.(query);
   }
   return query;

@@ -31,7 +31,7 @@ function saveState({ stored, isUnsaved, trouble }: SheetState, user: string): st
   if (trouble && trouble.kind !== "failed") return "Not saved";
   if (!isUnsaved) return !stored ? "" : stored.updatedBy === user ? "Saved" : `Saved by ${stored.updatedBy}`;
   if (!trouble) return "Saving…";
-  return mayPass(trouble.error) ? "Not saved, trying again" : "Not saved";
+  return mayPass(trouble.error) ? "Not saved yet" : "Not saved";
 }
 
 function RunButtons({ desk }: { desk: Desk }): ReactNode {
@@ -80,7 +80,7 @@ function SessionItems({ desk }: { desk: Desk }): ReactNode {
   };
   return (
     <>
-      <Menu.Label>Session, in the time zone {session.timeZone ?? "of the server"}</Menu.Label>
+      <Menu.Label>Session{session.timeZone && `, in the time zone ${session.timeZone}`}</Menu.Label>
       <Menu.Item leftSection={<RotateCcw />} disabled={isRunning} onClick={reset}>
         Start a new session
       </Menu.Item>
@@ -93,7 +93,8 @@ export function Toolbar({ desk }: { desk: Desk }): ReactNode {
   const me = useMe();
   const actions = useActions();
   const state = useStore(sheet, (all) => all);
-  const { stored, content } = state;
+  const { content, trouble } = state;
+  const stored = trouble?.kind === "conflict" ? trouble.theirs : state.stored;
   const { name, folder, dialect } = content;
   const subject = {
     id: sheet.id ?? sheet.key,

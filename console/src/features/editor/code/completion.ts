@@ -4,6 +4,7 @@ import {
   type Completion,
   type CompletionSource,
   completionKeymap,
+  completionStatus,
   insertCompletionText,
   pickedCompletion,
   selectedCompletion,
@@ -143,7 +144,8 @@ export function completion(current: () => Names): Extension {
       keymap.of([
         ...completionKeymap.filter(({ key }) => key !== "Enter"),
         { key: "Enter", run: acceptIfUnfinished },
-        { key: "Tab", run: acceptCompletion },
+        // While the list is not ready, Tab must not indent instead.
+        { key: "Tab", run: (view) => acceptCompletion(view) || completionStatus(view.state) != null },
       ]),
     ),
   ];

@@ -20,10 +20,14 @@ function oneLine(sql: string): string {
   return sql.slice(0, 400).replace(/\s+/g, " ");
 }
 
+/** Like "SELECT" or "CREATE VIEW". */
+function verbOf(sql: string): string {
+  const words = oneLine(sql).toUpperCase().match(/\w+/g) ?? [];
+  const [verb = "", object = ""] = words.filter((word) => !/^(OR|REPLACE|TEMP|TEMPORARY)$/.test(word));
+  return /^(CREATE|DROP|ALTER|SHOW)$/.test(verb) ? `${verb} ${object}` : (words[0] ?? "");
+}
+
 const StepTab = memo(function StepTab({ step, index }: { step: Step; index: number }): ReactNode {
-  const verb = /^(?:(?:create|drop|alter|show)(?: or replace)?(?: temp\w*)? )?\w+/i.exec(
-    oneLine(step.sql),
-  )?.[0];
   return (
     <Tabs.Tab
       value={String(index)}
@@ -32,7 +36,7 @@ const StepTab = memo(function StepTab({ step, index }: { step: Step; index: numb
       leftSection={<PhaseIcon phase={step.phase} />}
     >
       <span className={classes.verb}>
-        {index + 1}. {verb?.toUpperCase()}
+        {index + 1}. {verbOf(step.sql)}
       </span>{" "}
       <span className={classes.summary}>{outcomeOf(step)}</span>
     </Tabs.Tab>
@@ -44,7 +48,14 @@ function Steps({ desk }: { desk: Desk }): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const step = steps[shown];
   useEffect(() => {
-    list.current?.children[shown]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const tabs = list.current;
+    if (!tabs) return;
+    // It is also called once at the start.
+    const observer = new ResizeObserver(() =>
+      tabs.children[shown]?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+    );
+    observer.observe(tabs);
+    return () => observer.disconnect();
   }, [shown, step?.phase]);
 
   if (error) return <ErrorAlert error={error} title="Nothing was run" m="sm" flex="none" />;

@@ -25,9 +25,9 @@ function parse(text: string | null): Draft | undefined {
 }
 
 /** Undefined if the browser's storage is full or forbidden. */
-function inStorage<T>(use: (storage: Storage) => T): T | undefined {
+function inStorage<T>(work: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return work(localStorage);
   } catch {
     return undefined;
   }

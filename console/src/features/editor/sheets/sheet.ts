@@ -111,7 +111,12 @@ export class Sheet extends Store<SheetState> {
   /** Stores even a blank sheet. Throws the server's refusal. */
   describe(details: Details): Promise<void> {
     return this.inTurn(async () => {
-      if (!this.id) await this.exchange(true);
+      try {
+        if (!this.id) await this.exchange(true);
+      } catch (error) {
+        this.fail(error as Error);
+        throw error;
+      }
       if (this.id) this.compare(await putDetails(this.id, details));
     });
   }
