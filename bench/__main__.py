@@ -1,177 +1,133 @@
-"""Loads TPC-H into Iceberg tables and runs its 22 queries, beside bare DuckDB on the same files.
+"""Measures Tarn beside bare DuckDB, Trino and Spark, and prints each ratio with its target.
 
-Both engines are warmed up, then take turns. Times are medians. Every answer of Tarn's is checked
-against DuckDB's and, at scale factor 1, against the reference answers; a wrong one fails the run.
-Then point queries on a table of 10,000 files are planned, beside PyIceberg. Next comes the server:
-its start, its memory, and its Iceberg REST catalog under load. Then comes what policies cost. A CSV
-file is loaded, beside bare DuckDB converting it to Parquet. Last come the SQL clients' protocols,
-and the web console.
+A wrong answer fails the run; a missed target does not. Each part's module tells its method.
 """
 
 import argparse
-import os
 import sys
 import tempfile
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
-from bench import console, flight, governance, loading, planning, server, tpch, trino_client
-from bench.answers import find_difference
-from bench.engines import BareDuckDb, Run, StatementError, Tarn
+from support.program import BINARY
 
-ROOT = Path(__file__).resolve().parent.parent
-STARTS = 11
-PARTS = ["tpch", "planning", "server", "governance", "load", "clients", "console"]
-
-
-@dataclass
-class Comparison:
-    """One query's runs, each list starting with the warm-up."""
-
-    number: int
-    tarn: list[Run] = field(default_factory=list)
-    duckdb: list[Run] = field(default_factory=list)
-
-
-def load(tarn: Tarn, source: Path, data_dir: Path) -> dict[str, list[Path]]:
-    """Returns the data files of each new table."""
-    seconds = 0.0
-    files: dict[str, list[Path]] = {}
-    for table in tpch.TABLES:
-        seconds += tarn.run(
-            f"CREATE TABLE {table} AS SELECT * FROM parquet.`{source}/{table}.parquet`"
-        ).seconds
-        files[table] = sorted(data_dir.rglob(f"{table}-*/data/*.parquet"))
-    sizes = [file.stat().st_size for table_files in files.values() for file in table_files]
-    print(f"Load: {seconds:.1f} s, into {len(sizes)} files of {sum(sizes) / 1e6:.0f} MB in all", flush=True)
-    return files
+from bench import (
+    cold,
+    concurrency,
+    console,
+    copying,
+    deletes,
+    flight,
+    governance,
+    growth,
+    loading,
+    memory,
+    planning,
+    server,
+    small_statements,
+    tpcds,
+    tpch,
+    trino_client,
+    warm,
+)
+from bench.engines import StatementError
+from bench.options import Options
 
 
-def compare(tarn: Tarn, duckdb: BareDuckDb, numbers: Sequence[int], rounds: int) -> list[Comparison]:
-    comparisons = [Comparison(number) for number in numbers]
-    for round_number in range(1 + rounds):
-        for comparison in comparisons:
-            turns = [(tarn.run, comparison.tarn), (duckdb.run, comparison.duckdb)]
-            for run, runs in turns if round_number % 2 else reversed(turns):
-                runs.append(run(tpch.query(comparison.number)))
-    return comparisons
+@dataclass(frozen=True)
+class Part:
+    run: Callable[[Options], list[str]]
+    """Prints the figures, and returns what was wrong."""
+    rounds: int = 5
+    scale: float = 1
+    queries: Sequence[int] = tpch.QUERIES
+    is_default: bool = True
 
 
-def find_fault(comparison: Comparison, scale: float) -> str | None:
-    judges = {
-        "DuckDB": comparison.duckdb[0].rows,
-        "the reference": tpch.reference_answer(comparison.number) if scale == 1 else None,
-    }
-    for run in comparison.tarn:
-        for judge, expected in judges.items():
-            if expected is not None and (difference := find_difference(run.rows, expected)):
-                return f"Query {comparison.number} disagrees with {judge}: {difference}"
-    return None
-
-
-def print_times(comparisons: Sequence[Comparison]) -> None:
-    def line(label: object, ours: float, theirs: float) -> None:
-        print(f"{label!s:>9} {ours * 1000:9.0f} {theirs * 1000:10.0f} {ours / theirs:6.2f}")
-
-    def seconds(runs: Sequence[Run]) -> float:
-        return median(run.seconds for run in runs[1:])
-
-    def cpu_seconds(runs: Sequence[Run]) -> float:
-        return median(run.cpu_seconds for run in runs[1:])
-
-    print("\n    Query   Tarn ms  DuckDB ms  Ratio")
-    for each in comparisons:
-        line(each.number, seconds(each.tarn), seconds(each.duckdb))
-    for label, clock in (("Total", seconds), ("Total CPU", cpu_seconds)):
-        line(
-            label,
-            sum(clock(each.tarn) for each in comparisons),
-            sum(clock(each.duckdb) for each in comparisons),
+PARTS = {
+    "tpch": Part(warm.run, rounds=3),
+    "cold": Part(cold.run, rounds=3),
+    "memory": Part(memory.run, rounds=1, scale=10, is_default=False),
+    "tpcds": Part(tpcds.run, rounds=1, queries=tpcds.QUERIES, is_default=False),
+    "statements": Part(small_statements.run, rounds=3),
+    "copy": Part(copying.run, rounds=3),
+    "deletes": Part(deletes.run, rounds=9),
+    "growth": Part(growth.run),
+    "concurrency": Part(concurrency.run, rounds=3),
+    "planning": Part(lambda o: planning.run(o.binary, o.folder / "data", o.rounds)),
+    "server": Part(lambda o: server.run(o.binary, o.folder, o.rounds)),
+    "governance": Part(lambda o: governance.run(o.binary, o.folder / "data", o.rounds)),
+    "load": Part(lambda o: loading.run(o.binary, o.folder, o.rounds, o.csv_mb)),
+    "clients": Part(
+        lambda o: (
+            trino_client.run(o.binary, o.folder, o.rounds)
+            + flight.run(o.binary, o.folder, o.rounds, o.flight_rows)
         )
+    ),
+    "console": Part(lambda o: console.run(o.binary, o.rounds)),
+}
+PEERS = {"all": ["trino", "spark"], "trino": ["trino"], "spark": ["spark"], "none": []}
 
 
-def parse_options() -> argparse.Namespace:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="TPC-H's scale factor (default: 1)")
-    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each query (default: 5)")
-    parser.add_argument(
-        "--queries",
-        type=int,
-        nargs="+",
-        choices=tpch.QUERIES,
-        default=tpch.QUERIES,
-        metavar="N",
-        help="only these",
-    )
-    parser.add_argument(
-        "--csv-mb", type=int, default=1000, help="the size of the file to load (default: 1000)"
-    )
-    parser.add_argument(
-        "--flight-rows",
-        type=int,
-        default=10_000_000,
-        help="the rows to fetch over Flight (default: 10 million)",
-    )
-    parser.add_argument("parts", nargs="*", choices=PARTS, help="only these (default: all)")
-    options = parser.parse_args()
-    if options.scale <= 0 or options.rounds <= 0 or options.csv_mb <= 0 or options.flight_rows <= 0:
+    add = parser.add_argument
+    add("parts", nargs="*", choices=PARTS, help="only these (default: all but memory and tpcds)")
+    add("--scale", type=float, help="the scale factor (default: 1, and 10 for memory)")
+    add("--rounds", type=int, help="timed rounds (default: each part's own)")
+    add("--queries", type=int, nargs="+", metavar="N", help="only these of TPC-H or TPC-DS")
+    add("--peers", choices=PEERS, default="all", help="which of Trino and Spark to run (default: all)")
+    add("--peer-rounds", type=int, default=1, help="their timed rounds of TPC queries (default: 1)")
+    add("--csv-mb", type=int, default=1000, help="the size of the file to load (default: 1000)")
+    add("--flight-rows", type=int, default=10**7, help="the rows to fetch over Flight (default: 10 million)")
+    given = parser.parse_args()
+    given.parts = given.parts or [name for name, part in PARTS.items() if part.is_default]
+    numbers = [given.scale, given.rounds, given.peer_rounds, given.csv_mb, given.flight_rows]
+    if any(number is not None and number <= 0 for number in numbers):
         parser.error("the scale, the rounds and the sizes must be positive")
-    return options
+    for name in given.parts:
+        if unknown := set(given.queries or []) - set(PARTS[name].queries):
+            parser.error(f"{name} has no query {min(unknown)}")
+    return given
 
 
-def run_tpch(binary: Path, options: argparse.Namespace) -> list[str]:
-    """Prints the times, and returns what was wrong."""
-    source = tpch.generate(options.scale)
+def run_part(part: Part, given: argparse.Namespace) -> list[str]:
     with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
-        data_dir = Path(scratch) / "data"
-        with Tarn(binary, data_dir) as tarn:
-            duckdb = BareDuckDb(load(tarn, source, data_dir), Path(scratch) / "spill")
-            start = median(tarn.time_new_process("SELECT 1") for _ in range(STARTS))
-            print(f"Start: {start:.3f} s for tarn sql -e 'SELECT 1'")
-            print(
-                f"Scale factor {options.scale:g}, {duckdb.threads} threads, {options.rounds} rounds",
-                flush=True,
-            )
-            comparisons = compare(tarn, duckdb, options.queries, options.rounds)
-    print_times(comparisons)
-    faults = [fault for comparison in comparisons if (fault := find_fault(comparison, options.scale))]
-    if not faults:
-        print(f"\nAll {len(comparisons)} answers are right.")
-    return faults
+        options = Options(
+            binary=BINARY,
+            folder=Path(scratch),
+            scale=given.scale or part.scale,
+            rounds=given.rounds or part.rounds,
+            queries=given.queries or part.queries,
+            peers=PEERS[given.peers],
+            peer_rounds=given.peer_rounds,
+            csv_mb=given.csv_mb,
+            flight_rows=given.flight_rows,
+        )
+        try:
+            return part.run(options)
+        except StatementError as error:
+            return [f"A statement failed: {error}"]
 
 
 def main() -> int:
-    options = parse_options()
-    binary = Path(os.environ.get("TARN_BINARY", ROOT / "build/bin/tarn"))
-    parts = options.parts or PARTS
-    faults = run_tpch(binary, options) if "tpch" in parts else []
-    if "planning" in parts:
-        with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
-            faults += planning.run(binary, Path(scratch) / "data", options.rounds)
-    if "server" in parts:
-        with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
-            faults += server.run(binary, Path(scratch), options.rounds)
-    if "governance" in parts:
-        with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
-            faults += governance.run(binary, Path(scratch) / "data", options.rounds)
-    if "load" in parts:
-        with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
-            faults += loading.run(binary, Path(scratch), options.rounds, options.csv_mb)
-    if "clients" in parts:
-        with tempfile.TemporaryDirectory(prefix="tarn-bench-") as scratch:
-            faults += trino_client.run(binary, Path(scratch), options.rounds)
-            faults += flight.run(binary, Path(scratch), options.rounds, options.flight_rows)
-    if "console" in parts:
-        faults += console.run(binary, options.rounds)
-    for fault in faults:
-        print(fault)
-    return 1 if faults else 0
+    given = parse_arguments()
+    failed = []
+    for name in given.parts:
+        start = time.perf_counter()
+        faults = run_part(PARTS[name], given)
+        outcome = "FAILED" if faults else "passed its checks"
+        print(
+            *faults, f"Part {name} {outcome}, in {time.perf_counter() - start:.0f} s.", sep="\n", flush=True
+        )
+        if faults:
+            failed.append(name)
+    if failed:
+        print(f"\nFailed: {', '.join(failed)}")
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except StatementError as error:
-        sys.exit(f"Tarn failed: {error}")
+    sys.exit(main())

@@ -1,5 +1,6 @@
 """Tells whether Tarn's answer is the expected one."""
 
+import math
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 
@@ -9,11 +10,15 @@ ANY = object()
 """Stands for an expected value that is not known."""
 
 DOUBLE_PRECISION = Decimal("1e-14")
+SUM_PRECISION = 1e-12
+"""Between doubles, which depend on the order in which an engine adds."""
 
 
 def same_value(actual: object, expected: object) -> bool:
     if expected is ANY or str(actual) == str(expected):
         return True
+    if isinstance(actual, float) and isinstance(expected, float):
+        return math.isclose(actual, expected, rel_tol=SUM_PRECISION)
     try:
         ours, theirs = Decimal(str(actual)), Decimal(str(expected))
     except InvalidOperation:

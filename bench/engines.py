@@ -1,4 +1,4 @@
-"""The two engines that are compared, each kept running so that its caches stay warm."""
+"""Tarn's command line and bare DuckDB, each kept running so that its caches stay warm."""
 
 import json
 import os
@@ -11,11 +11,12 @@ from typing import Self
 
 import duckdb
 
+from bench import process
 from bench.answers import Rows
 
 
 class StatementError(Exception):
-    """Tarn did not answer a statement."""
+    """An engine did not answer a statement."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,7 @@ class Tarn:
         return rows
 
     def _cpu_seconds(self) -> float:
-        fields = (
-            Path(f"/proc/{self._process.pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
-        )
-        user_ticks, system_ticks = fields[11:13]
-        return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
+        return process.cpu_seconds(self._process.pid)
 
 
 class BareDuckDb:

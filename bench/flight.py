@@ -14,6 +14,7 @@ import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.compute as pc  # type: ignore[import-untyped]
 from pyarrow import flight
 
+from bench.process import peak_bytes
 from bench.server import Server, run_tarn, serve
 
 COLUMNS = """id, CAST(id * 7919 % 100003 AS INT) AS customer, rand(1) * 1000 AS score,
@@ -67,8 +68,7 @@ def peak_megabytes(binary: Path, data_dir: Path, sql: str) -> float:
         for number, _ in enumerate(fetch(server, sql)):
             if number == 0:
                 time.sleep(STALL_SECONDS)
-        status = Path(f"/proc/{server.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        return peak_bytes(server.pid) / 1e6
 
 
 def run(binary: Path, folder: Path, rounds: int, rows: int) -> list[str]:

@@ -18,6 +18,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from bench.process import cpu_seconds
+
 TABLES = 5000
 # The cost of a creation is the median of so many around it.
 WINDOW = 50
@@ -71,8 +73,7 @@ class Server:
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def cpu_seconds(self) -> float:
-        # The clock that clock_getcpuclockid gives on Linux. /proc counts only hundredths.
-        return time.clock_gettime(~self.pid << 3 | 2)
+        return cpu_seconds(self.pid)
 
     def load(self, path: str) -> Load:
         options = [

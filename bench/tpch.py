@@ -3,9 +3,11 @@
 import os
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
-from bench.answers import ANY
+from bench.answers import ANY, Rows
+from bench.engines import BareDuckDb
 
 TABLES = ("region", "nation", "supplier", "customer", "part", "partsupp", "orders", "lineitem")
 QUERIES = range(1, 23)
@@ -30,19 +32,27 @@ def _read(path: str) -> str:
     )
 
 
-def query(number: int) -> str:
-    return _read(f"queries/q{number:02}.sql").rstrip().removesuffix(";")
+def queries(numbers: Iterable[int]) -> dict[str, str]:
+    return {f"q{n}": _read(f"queries/q{n:02}.sql").rstrip().removesuffix(";") for n in numbers}
 
 
-def reference_answer(number: int) -> list[list[object]] | None:
+def lookups(duckdb: BareDuckDb, count: int) -> dict[str, str]:
+    """Queries for one order each, whose keys are scattered at random."""
+    keys = duckdb.run(f"SELECT o_orderkey FROM orders ORDER BY hash(o_orderkey) LIMIT {count}").rows
+    return {f"order {key}": f"SELECT * FROM orders WHERE o_orderkey = {key}" for [key] in keys}
+
+
+def reference_answers(numbers: Iterable[int]) -> dict[str, Rows]:
     """At scale factor 1.
 
     The answers were computed from data whose random addresses and comments differ from those of
     tpchgen-cli. Such values are given as `ANY`, and there is no answer to query 13, which counts
     orders by their comments.
     """
-    if number == 13:
-        return None
+    return {f"q{number}": _reference_answer(number) for number in numbers if number != 13}
+
+
+def _reference_answer(number: int) -> Rows:
     names, *rows = [line.split("|") for line in _read(f"answers/sf1/q{number:02}.csv").splitlines()]
     is_random = [name.endswith(("_address", "_comment")) for name in names]
     return [[ANY if random else value for value, random in zip(row, is_random, strict=True)] for row in rows]

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from bench import clients_env, server
+from bench import ROOT, clients_env, server
 
 QUERIES_A_ROUND = 200
 WARM_UP = 20
@@ -46,7 +46,7 @@ def run(binary: Path, folder: Path, rounds: int) -> list[str]:
         done = subprocess.run(
             [python, "-m", "bench.trino_client"],
             input=json.dumps([running.port, running.token, count]),
-            cwd=clients_env.ROOT,
+            cwd=ROOT,
             env={},
             capture_output=True,
             text=True,

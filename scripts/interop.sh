@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs Spark, Trino, Hive Metastores and Apache's REST compatibility kit into the cache, then runs
 # the tests in tests/interop. Arguments go to pytest. Called by ./dev, which has built the program.
+# With --where, prints the folders of the environment and the jars instead, for the benchmarks.
 set -euo pipefail
 
 TARN_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -27,5 +28,10 @@ install_jars() {
 
 locked interop install_environment environment-interop.yml "$TARN_INTEROP_ENV"
 locked interop install_jars
+
+if [[ ${1:-} == --where ]]; then
+  printf '%s\n' "$TARN_INTEROP_ENV" "$TARN_INTEROP_JARS"
+  exit
+fi
 
 exec pytest --override-ini testpaths=tests/interop "$@"

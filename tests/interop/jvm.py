@@ -13,8 +13,9 @@ JARS = Path(os.environ["TARN_INTEROP_JARS"])
 JAVA_HOME = ENV / "lib/jvm"
 JAVA = JAVA_HOME / "bin/java"
 
-# The peers live for minutes and handle few rows, so starting fast matters more than running fast.
-FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djava.net.preferIPv4Stack=true"]
+COMMON_FLAGS = ["-XX:-UsePerfData", "-Djava.net.preferIPv4Stack=true"]
+# In tests, the peers live for minutes and handle few rows, so starting fast matters more than running fast.
+FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *COMMON_FLAGS]
 START_SECONDS = 900
 STATEMENT_SECONDS = 600
 
@@ -33,8 +34,8 @@ def environment(home):
     }
 
 
-def flags(home):
-    return [*FLAGS, f"-Duser.home={home}", f"-Djava.io.tmpdir={home}"]
+def flags(home, quick_start=True):
+    return [*(FLAGS if quick_start else COMMON_FLAGS), f"-Duser.home={home}", f"-Djava.io.tmpdir={home}"]
 
 
 def _sockets(pid):

@@ -13,8 +13,7 @@ from bench import tpch
 
 TPCH_SCALE = 0.05
 
-# Four of the 99 queries come in two parts.
-TPCDS_QUERIES = [f"q{n}{part}" for n in range(1, 100) for part in ("ab" if n in (14, 23, 24, 39) else [""])]
+TPCDS_QUERIES = [name for number in range(1, 100) for name in tpc_data.tpcds_names(number)]
 
 
 def load(lake, database, folder):

@@ -10,7 +10,12 @@ import jvm
 import pyarrow.parquet
 from lake import CATALOG
 
-TPCDS_SCALE = "sf0.1"
+TPCDS_SCALE = 0.1
+
+
+def tpcds_names(number):
+    """Four of the 99 queries come in two parts."""
+    return [f"q{number}{part}" for part in ("ab" if number in (14, 23, 24, 39) else [""])]
 
 
 def query(path):
@@ -19,8 +24,8 @@ def query(path):
     return zipfile.Path(jar, f"{path}.sql").read_text(encoding="utf-8")
 
 
-def _generate(lake, trino, folder):
-    source = f'tpcds."{TPCDS_SCALE}"'
+def _generate(lake, trino, folder, scale):
+    source = f'tpcds."sf{scale:g}"'
     trino.rows(f"CREATE SCHEMA {CATALOG}.generated")
     for [table] in trino.rows(f"SHOW TABLES FROM {source}"):
         if table == "dbgen_version":
@@ -37,13 +42,13 @@ def _generate(lake, trino, folder):
         pyarrow.parquet.write_table(rows, folder / f"{table}.parquet")
 
 
-def tpcds_folder(lake, start_trino):
+def tpcds_folder(lake, start_trino, scale=TPCDS_SCALE):
     """A Parquet file for each table, made by Trino's generator on first use."""
-    folder = Path(os.environ["TARN_CACHE"]) / f"tpcds-{TPCDS_SCALE}"
+    folder = Path(os.environ["TARN_CACHE"]) / f"tpcds-sf{scale:g}"
     if not folder.exists():
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             partial = Path(scratch) / "data"
             partial.mkdir()
-            _generate(lake, start_trino(), partial)
+            _generate(lake, start_trino(), partial, scale)
             partial.rename(folder)
     return folder

@@ -39,13 +39,17 @@ def plain(value, signature):
 
 
 class Trino(Engine):
-    """`catalogs` maps each catalog's name to its properties, which Trino reads as it starts."""
+    """`catalogs` maps each catalog's name to its properties, which Trino reads as it starts.
 
-    def __init__(self, folder, catalogs):
+    With `full_speed_heap`, a size like "6g", it is set up to run fast and not to start fast.
+    """
+
+    def __init__(self, folder, catalogs, full_speed_heap=None):
         self.log = folder / "log"
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.session = {}
+        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         (folder / "plugin").mkdir()
         for plugin in ("iceberg", "tpcds"):
             (folder / "plugin" / plugin).symlink_to(HOME / "plugin" / plugin)
@@ -60,11 +64,12 @@ class Trino(Engine):
             "http-server.log.enabled": "false",
             "discovery.uri": self.url,
             "web-ui.enabled": "false",
-            "task.concurrency": 1,
-            "task.max-writer-count": 1,
         }
+        if not full_speed_heap:
+            config |= {"task.concurrency": 1, "task.max-writer-count": 1}
         write_properties(folder / "etc/config.properties", config)
-        command = [jvm.JAVA, *jvm.flags(folder), "-Xmx1500m", "-XX:ReservedCodeCacheSize=256m"]
+        command = [jvm.JAVA, *jvm.flags(folder, quick_start=not full_speed_heap)]
+        command += [f"-Xmx{full_speed_heap or '1500m'}", "-XX:ReservedCodeCacheSize=256m"]
         command += ["-Djdk.attach.allowAttachSelf=true"]
         command += ["-Dconfig=etc/config.properties", "-cp", f"{HOME}/lib/*", "io.trino.server.TrinoServer"]
         with self.log.open("w") as log:
@@ -120,13 +125,12 @@ class Trino(Engine):
     def _ask(self, statement, zone):
         headers = {"X-Trino-User": "test", "X-Trino-Time-Zone": zone, **self.session}
         headers["X-Trino-Client-Capabilities"] = "PARAMETRIC_DATETIME"
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         url, body, columns, rows = f"{self.url}/v1/statement", statement.encode(), [], []
         deadline = time.monotonic() + jvm.STATEMENT_SECONDS
         while url:
             assert time.monotonic() < deadline, f"Trino did not finish {statement}"
             request = urllib.request.Request(url, body, headers)
-            with opener.open(request, timeout=jvm.STATEMENT_SECONDS) as reply:
+            with self.opener.open(request, timeout=jvm.STATEMENT_SECONDS) as reply:
                 page = json.load(reply)
             if "error" in page:
                 messages, cause = [], page["error"]["failureInfo"]
