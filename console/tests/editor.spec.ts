@@ -1,3 +1,4 @@
+import { statementAt, statementRanges } from "../src/features/editor/code/tokens.ts";
 import { Editor } from "./support/editor.ts";
 import { expect, test } from "./support/fixtures.ts";
 import { review } from "./support/review.ts";
@@ -90,6 +91,9 @@ test("a script runs in one session, with a result for each statement", async ({ 
       for (const key of [...keys, "ControlOrMeta+Enter"]) await page.keyboard.press(key);
       await expect(editor.cells).toHaveText([value]);
     }
+    await editor.write("SELECT 'this'\n; SELECT 'next'");
+    for (const key of ["Home", "ControlOrMeta+Enter"]) await page.keyboard.press(key);
+    await expect(editor.cells).toHaveText(["this"]);
     await editor.runAll("-- nothing");
     await expect(editor.results).toContainText("There is no statement to run.");
   });
@@ -304,4 +308,96 @@ test("a statement can be stopped, and is never sent twice", async ({ page, tarn,
     ...Array(3).fill("succeeded"),
     "failed",
   ]);
+});
+
+test("one gesture runs a statement once, and changes no worksheet", async ({ page, tarn, signIn }) => {
+  await tarn.sql("CREATE TABLE t (n INT)");
+  const sheet = await tarn.api("POST", "/worksheets", { name: "Add", sql: "INSERT INTO t VALUES (1)" });
+  await signIn("admin", `/sql/${sheet.id}`);
+  const editor = new Editor(page);
+  const { keyboard, mouse } = page;
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const stop = button("Stop, and skip the rest");
+  let runs = 0;
+  /** The gesture's second half comes once the statement has ended. */
+  const expectOneRun = async (first, second) => {
+    await first();
+    await expect.poll(() => submitted(tarn)).toHaveLength(++runs);
+    await expect(stop).toBeDisabled();
+    await second();
+    await expect(stop).toBeDisabled();
+    expect(await submitted(tarn)).toHaveLength(runs);
+  };
+
+  await expect(editor.code).toBeFocused();
+  const enter = () => keyboard.down("Enter");
+  await keyboard.down("ControlOrMeta");
+  await expectOneRun(enter, enter);
+  await keyboard.up("Enter");
+  await keyboard.up("ControlOrMeta");
+  for (const name of ["Run", "Run all"]) {
+    await button(name).focus();
+    await expectOneRun(enter, enter);
+    await keyboard.up("Enter");
+    await expectOneRun(
+      () => button(name).click(),
+      () => mouse.down({ clickCount: 2 }).then(() => mouse.up({ clickCount: 2 })),
+    );
+  }
+  await expectOneRun(
+    () => button("Run").click(),
+    () => stop.click({ force: true }),
+  );
+  expect(await tarn.sql("SELECT count(*) FROM t")).toEqual([[6]]);
+  await editor.expectSaved();
+  expect(await tarn.api("GET", `/worksheets/${sheet.id}`)).toEqual(sheet);
+
+  await editor.runAll(ENDLESS);
+  await expect(editor.tabs).toHaveText([/Running/]);
+  await stop.click();
+  await expect(editor.tabs).toHaveText([/Stopped/]);
+});
+
+test("a statement whose server is killed stays unknown, and ends its script", async ({
+  page,
+  tarn,
+  signIn,
+}) => {
+  await tarn.sql("CREATE TABLE t (n BIGINT)");
+  await signIn("admin", "/sql");
+  const editor = new Editor(page);
+  const script = `INSERT INTO t ${ENDLESS}; INSERT INTO t VALUES (1)`;
+  await editor.runAll(script);
+  await expect(editor.results.getByRole("status").filter({ hasText: "Running" })).toBeVisible();
+  await tarn.stop("SIGKILL");
+  await expect(editor.tabs).toHaveText([/Contact lost/, /Waiting/]);
+  await tarn.start();
+  // The server gives the query up once its lease has run out.
+  await expect(editor.tabs).toHaveText([/Outcome unknown/, /Not run/], { timeout: 60_000 });
+  await editor.expectText(script);
+  await editor.expectSaved();
+  await editor.runAll("SELECT count(*) FROM t");
+  await expect(editor.cells).toHaveText(["0"]);
+  const inserts = (await submitted(tarn)).filter(({ sql }) => sql.startsWith("INSERT"));
+  // The history may not have been written before the kill.
+  expect([[], ["COMMIT_UNKNOWN"]]).toContainEqual(inserts.map(({ error }) => error?.code));
+});
+
+test("the bar marks the statement that the server would run, wherever the cursor is", async ({ tarn }) => {
+  const scripts = [
+    "a\n; b \n\n ; -- note\nc -- ;\n;\n\n-- next\nd;;\n\n e ",
+    "a r'\\'; b or'\\'; c'; d",
+    "a /* /* */; b */; c /* /*+ */; d",
+    "a e'\\'; b'; c -- \\\n; d; `;`; \"\\\"; e\"; f",
+  ];
+  for (const dialect of ["spark", "trino", "postgres"] as const) {
+    for (const sql of scripts) {
+      const { statements } = await tarn.api("POST", "/split", { sql, dialect });
+      const starts = (ranges) => [...`${sql} `].map((_, cursor) => statementAt(sql, ranges, cursor).from);
+      expect(
+        starts(statements.map(({ start, end }) => ({ from: start, to: end }))),
+        `${dialect}: ${sql}`,
+      ).toEqual(starts(statementRanges(sql, dialect)));
+    }
+  }
 });

@@ -1,11 +1,22 @@
-import { Badge, Button, Menu, Select, Tooltip, UnstyledButton } from "@mantine/core";
+import {
+  Badge,
+  Button,
+  type ButtonProps,
+  type ElementProps,
+  Menu,
+  Select,
+  Tooltip,
+  UnstyledButton,
+} from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { modals } from "@mantine/modals";
-import { Keyboard, Play, RotateCcw, Square, Users } from "lucide-react";
+import { CircleStop, Keyboard, Play, RotateCcw, Users } from "lucide-react";
 import type { ReactNode } from "react";
 
 import type { Dialect } from "@/api/types";
 import { notifyDone } from "@/components/feedback";
+import { IconButton } from "@/components/IconButton";
+import { DIALECTS } from "@/features/history/labels";
 import { formatTime } from "@/lib/format";
 import { useMe } from "@/session/context";
 
@@ -21,12 +32,6 @@ import { WorksheetItems } from "./sheets/WorksheetItems";
 import { Shortcuts } from "./Shortcuts";
 import { useStore } from "./store";
 
-const DIALECTS: { value: Dialect; label: string }[] = [
-  { value: "spark", label: "Spark SQL" },
-  { value: "trino", label: "Trino SQL" },
-  { value: "postgres", label: "PostgreSQL" },
-];
-
 function saveState({ stored, isUnsaved, trouble }: SheetState, user: string): string {
   if (trouble && trouble.kind !== "failed") return "Not saved";
   if (!isUnsaved) return !stored ? "" : stored.updatedBy === user ? "Saved" : `Saved by ${stored.updatedBy}`;
@@ -34,40 +39,43 @@ function saveState({ stored, isUnsaved, trouble }: SheetState, user: string): st
   return mayPass(trouble.error) ? "Not saved yet" : "Not saved";
 }
 
+/** Stop is a button of its own: a statement may end just before the click, which must not run it again. */
 function RunButtons({ desk }: { desk: Desk }): ReactNode {
   const hasSelection = useStore(desk, (state) => state.hasSelection);
   const isRunning = useStore(desk.runner, (state) => state.isRunning);
   const isStopping = useStore(desk.runner, (state) => state.isStopping);
   const what = hasSelection ? "the selection" : "the statement at the cursor";
+  // A quick statement has ended before a double click's second half, or before a held key repeats.
+  const running = (scope: "cursor" | "all"): ButtonProps & ElementProps<"button", "color" | "style"> => ({
+    size: "xs",
+    flex: "none",
+    "aria-disabled": isRunning,
+    "data-disabled": isRunning || undefined,
+    onClick: ({ detail }) => detail < 2 && void desk.run(scope),
+    onKeyDown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+  });
   return (
     <>
       <Tooltip label={`Run the whole script (${MOD}+Shift+Enter)`}>
-        <Button
-          variant="default"
-          size="xs"
-          flex="none"
-          aria-disabled={isRunning}
-          data-disabled={isRunning || undefined}
-          onClick={() => void desk.run("all")}
-        >
+        <Button variant="default" {...running("all")}>
           Run all
         </Button>
       </Tooltip>
-      <Tooltip label={isRunning ? "Stop, and skip the rest" : `Run ${what} (${MOD}+Enter)`}>
-        <Button
-          size="xs"
-          w={84}
-          px={0}
-          flex="none"
-          leftSection={
-            isRunning ? <Square size={11} fill="currentColor" /> : <Play size={12} fill="currentColor" />
-          }
-          // The second click of a double one must not undo the first.
-          onClick={({ detail }) => detail < 2 && (isRunning ? desk.runner.stop() : void desk.run("cursor"))}
-        >
-          {isStopping ? "Stopping" : isRunning ? "Stop" : "Run"}
+      <Tooltip label={`Run ${what} (${MOD}+Enter)`}>
+        <Button leftSection={<Play size={12} fill="currentColor" />} {...running("cursor")}>
+          Run
         </Button>
       </Tooltip>
+      <IconButton
+        icon={CircleStop}
+        label={isStopping ? "Stopping" : "Stop, and skip the rest"}
+        size={30}
+        flex="none"
+        bg={isRunning ? undefined : "none"}
+        aria-disabled={!isRunning}
+        data-disabled={!isRunning || undefined}
+        onClick={() => desk.runner.stop()}
+      />
     </>
   );
 }
@@ -138,7 +146,10 @@ export function Toolbar({ desk }: { desk: Desk }): ReactNode {
           flex="none"
           aria-label="Dialect"
           // Only another program makes a worksheet in PostgreSQL's.
-          data={DIALECTS.filter(({ value }) => value !== "postgres" || value === dialect)}
+          data={[...new Set<Dialect>(["spark", "trino", dialect])].map((value) => ({
+            value,
+            label: DIALECTS[value],
+          }))}
           value={dialect}
           comboboxProps={{ width: 140 }}
           onChange={(value) => value && sheet.edit({ dialect: value })}

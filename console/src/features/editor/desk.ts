@@ -11,7 +11,7 @@ import type { Dialect } from "@/api/types";
 import { basics } from "./code/basics";
 import { completion } from "./code/completion";
 import { language } from "./code/language";
-import { Names } from "./code/names";
+import { DEFAULT_CATALOG, DEFAULT_DATABASE, Names } from "./code/names";
 import type { Range } from "./code/tokens";
 import { spellName } from "./code/words";
 import { Runner, type Session, type Step } from "./runs/runner";
@@ -27,6 +27,15 @@ function difference(before: string, after: string): ChangeSpec {
   let tail = 0;
   while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}
+
+/** A key that is held repeats, and would run a quick statement again and again. */
+function isHeldRunKey({ key, repeat, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return repeat && key === "Enter" && (ctrlKey || metaKey);
+}
+
+function placeOf({ catalog, database }: Session): { catalog: string; database: string } {
+  return { catalog: catalog ?? DEFAULT_CATALOG, database: database ?? DEFAULT_DATABASE };
 }
 
 /** A sheet with its editor and its runs. They last while other sheets or pages are shown. */
@@ -59,6 +68,7 @@ export class Desk extends Store<{ hasSelection: boolean }> {
     this.view = new EditorView({
       doc: sql,
       extensions: [
+        Prec.highest(EditorView.domEventHandlers({ keydown: isHeldRunKey })),
         Prec.high(keymap.of(keys)),
         basics(),
         this.language.of(language(dialect)),
@@ -117,7 +127,7 @@ export class Desk extends Store<{ hasSelection: boolean }> {
     const { doc, selection } = this.view.state;
     const { main } = selection;
     const { dialect } = this.shown;
-    const before = this.runner.state.session;
+    const before = placeOf(this.runner.state.session);
     this.editsSinceRun = this.view.state.changes().desc;
     const failed = await this.runner.run({
       text: doc.toString(),
@@ -152,8 +162,9 @@ export class Desk extends Store<{ hasSelection: boolean }> {
     return { from: start, to: Math.max(start, this.editsSinceRun?.mapPos(from + fault.to, -1) ?? 0) };
   }
 
+  /** Only a move is saved: merely running a shared worksheet must not change it. */
   private keepPlace(before: Session): void {
-    const { catalog = "", database = "" } = this.runner.state.session;
+    const { catalog, database } = placeOf(this.runner.state.session);
     if (catalog !== before.catalog || database !== before.database) this.sheet.edit({ catalog, database });
   }
 

@@ -18,6 +18,9 @@ const KINDS = ["comment", "string", "quoted", "word", "symbol"] as const;
 const SPARK =
   /(--(?:\\\n|.)*|\/\*)|([rR]'[^']*'?|[rR]"[^"]*"?|'(?:[^'\\]+|\\[^]?|'')*'?|"(?:[^"\\]+|\\[^]?|"")*"?)|(`(?:[^`]+|``)*`?)|([\p{L}\d_]+)|(\S)/gu;
 const TRINO = /(--.*|\/\*)|('(?:[^']+|'')*'?)|("(?:[^"]+|"")*"?)|([\p{L}\d_]+)|(\S)/gu;
+const POSTGRES =
+  /(--.*|\/\*)|([eE]'(?:[^'\\]+|\\[^]?|'')*'?|'(?:[^']+|'')*'?)|("(?:[^"]+|"")*"?)|([\p{L}\d_]+)|(\S)/gu;
+const PATTERNS: Record<Dialect, RegExp> = { spark: SPARK, trino: TRINO, postgres: POSTGRES };
 
 function commentEnd(text: string, from: number, dialect: Dialect): number {
   const marks = dialect === "trino" ? /\*\//g : /\*\/|\/\*(?!\+)/g;
@@ -31,7 +34,7 @@ function commentEnd(text: string, from: number, dialect: Dialect): number {
 }
 
 export function* tokenize(text: string, dialect: Dialect): Generator<Token, void> {
-  const pattern = new RegExp(dialect === "spark" ? SPARK : TRINO);
+  const pattern = new RegExp(PATTERNS[dialect]);
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     if (match[0] === "/*") pattern.lastIndex = commentEnd(text, pattern.lastIndex, dialect);
     const groups = match;
@@ -84,7 +87,9 @@ export function statementAt(text: string, statements: Range[], cursor: number): 
   const before = statements.findLast(({ from }) => from <= cursor);
   const after = statements.find(({ from }) => from > cursor);
   if (!before || !after) return before ?? after;
+  // The server's ranges leave out the blanks before the semicolon.
+  const semicolon = text.indexOf(";", before.to);
   const lineEnd = text.indexOf("\n", cursor);
-  if (!text.slice(before.to, cursor).includes("\n")) return before;
-  return lineEnd >= 0 && /^[\s;]*$/.test(text.slice(before.to, lineEnd).replace(/^.*/, "")) ? before : after;
+  if (!text.slice(semicolon, cursor).includes("\n")) return before;
+  return lineEnd >= 0 && /^[\s;]*$/.test(text.slice(semicolon, lineEnd).replace(/^.*/, "")) ? before : after;
 }
