@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import type { Plugin } from "vite";
 
@@ -10,7 +10,8 @@ function entry(name: string, bytes: Buffer): Buffer {
 
 /**
  * Writes all the built files into the one at `path`, which is linked into the program. Each has its
- * name and its size on a line, and then its bytes. Texts are there a second time, as NAME.gz.
+ * name and its size on a line, and then its bytes. Texts are also there as NAME.br and
+ * NAME.gzip: browsers take Brotli only over TLS or from this machine.
  */
 export function pack(path: string): Plugin {
   return {
@@ -23,7 +24,8 @@ export function pack(path: string): Plugin {
           const bytes = Buffer.from(file.type === "chunk" ? file.code : file.source);
           const plain = entry(file.fileName, bytes);
           if (!/\.(js|css|txt)$/.test(file.fileName)) return [plain];
-          return [plain, entry(`${file.fileName}.gz`, gzipSync(bytes))];
+          const brotli = entry(`${file.fileName}.br`, brotliCompressSync(bytes));
+          return [plain, brotli, entry(`${file.fileName}.gzip`, gzipSync(bytes))];
         });
         mkdirSync(dirname(path), { recursive: true });
         writeFileSync(`${path}.partial`, Buffer.concat(entries));

@@ -57,11 +57,13 @@ HttpResponse Asset(const HttpRequest& request) {
   if (name.find('-') != std::string::npos) {
     response.headers.emplace_back("Cache-Control", "public, max-age=31536000, immutable");
   }
-  const bool takes_gzip =
-      request.header("accept-encoding").value_or("").find("gzip") != std::string_view::npos;
-  if (const auto packed = files.find(name + ".gz"); takes_gzip && packed != files.end()) {
+  const std::string_view accepted = request.header("accept-encoding").value_or("");
+  for (const char* encoding : {"br", "gzip"}) {
+    const auto packed = files.find(name + '.' + encoding);
+    if (packed == files.end() || accepted.find(encoding) == std::string_view::npos) continue;
     file = packed;
-    response.headers.emplace_back("Content-Encoding", "gzip");
+    response.headers.emplace_back("Content-Encoding", encoding);
+    break;
   }
   response.body = file->second;
   return response;
