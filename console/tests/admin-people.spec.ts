@@ -73,17 +73,28 @@ test("users, groups and service accounts", async ({ page, tarn, signIn }) => {
   expect([ana.admin, ana.disabled, ana.password]).toEqual([true, true, undefined]);
 
   await page.getByRole("link", { name: "Service accounts" }).click();
+  await expect(page.getByText("No service accounts yet")).toBeVisible();
+  await review(page, "service-accounts-empty");
   await page.getByRole("link", { name: "New service account" }).click();
   await textbox(page, "Name").fill("nightly-load");
   await button(page, "Create").click();
+  await expect(page.getByText("No tokens")).toBeVisible();
+  await review(page, "service-account-empty");
   await button(page, "New token").click();
   await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill("scheduler");
   await button(page, "Create token").click();
   const token = await page.getByRole("group", { name: "Token" }).innerText();
   expect((await tarn.api("GET", "/me", undefined, token.trim())).name).toBe("nightly-load");
   await button(page, "Done").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await review(page, "service-account-full");
+  await page.getByRole("main").getByRole("link", { name: "Service accounts" }).click();
+  await expect(page.getByRole("table").getByRole("link")).toHaveText(["nightly-load"]);
+  await review(page, "service-accounts-full");
 
   await page.getByRole("link", { name: "Groups" }).click();
+  await expect(page.getByRole("row", { name: "__proto__ 1" })).toBeVisible();
+  await review(page, "groups-full");
   await page.getByRole("link", { name: ODD_NAME }).click();
   await addNames(combobox(page, "User's name"), "nobody");
   await expectRefusal(combobox(page, "User's name"), /nobody does not exist/);
@@ -125,7 +136,10 @@ test("a domain is edited by two at once, and by its owner", async ({ page, tarn,
   );
   await tarn.addUser("ana");
   await tarn.addUser("bo", { groups: ["data-engineers"] });
-  await signIn("admin", "/admin/domains?new");
+  await signIn("admin", "/admin/domains");
+  await expect(page.getByText("No domains yet")).toBeVisible();
+  await review(page, "domains-empty");
+  await page.getByRole("link", { name: "New domain" }).click();
   await textbox(page, "Name").fill("analytics-team");
   await review(page, "domain-empty");
   await button(page, "Add catalog").click();

@@ -93,6 +93,8 @@ test("policies are written, and tried as a user", async ({ page, tarn, signIn })
   };
   await page.getByRole("link", { name: "Data security" }).click();
   await page.getByRole("tab", { name: "Masking" }).click();
+  await expect(page.getByText("No masking policies yet")).toBeVisible();
+  await review(page, "masks-empty");
   await page.getByRole("link", { name: "New masking policy" }).click();
   await textbox(page, "Name").fill("hide_card");
   await chooseOrders();
@@ -116,12 +118,15 @@ test("policies are written, and tried as a user", async ({ page, tarn, signIn })
   await expect(page.getByRole("row", { name: /hide_card/ })).toContainText(
     "fraud: No mask; public: Show last 4",
   );
+  await review(page, "masks-full");
   expect((await stored(tarn, "MaskingPolicy", "hide_card")).masks).toEqual([
     { groups: ["fraud"], type: "none" },
     { groups: ["public"], type: "show-last-4" },
   ]);
 
   await page.getByRole("tab", { name: "Masking" }).press("ArrowRight");
+  await expect(page.getByText("No row filters yet")).toBeVisible();
+  await review(page, "filters-empty");
   await page.getByRole("link", { name: "New row filter" }).click();
   await textbox(page, "Name").fill("eu_only");
   await chooseOrders();
@@ -132,6 +137,9 @@ test("policies are written, and tried as a user", async ({ page, tarn, signIn })
   await page.getByRole("checkbox", { name: "They get all rows" }).check();
   await button(page, "Add rule").click();
   await addNames(combobox(group("Rule 2"), "Groups"), "public");
+  await textbox(page, "Filter").fill(" ");
+  await button(page, "Create").click();
+  await expect(textbox(page, "Filter")).toHaveAttribute("aria-invalid", "true");
   await textbox(page, "Filter").fill("regio = 'EU'");
   await button(page, "Create").click();
   await expectRefusal(textbox(page, "Filter"), /regio/);
@@ -141,6 +149,7 @@ test("policies are written, and tried as a user", async ({ page, tarn, signIn })
   await expect(page.getByRole("row", { name: /eu_only/ })).toContainText(
     "fraud: all rows; public: region = 'EU'",
   );
+  await review(page, "filters-full");
 
   await page.getByRole("tab", { name: "View as user" }).click();
   await expect(page.getByText("Choose a user and a table")).toBeVisible();
@@ -158,6 +167,31 @@ test("policies are written, and tried as a user", async ({ page, tarn, signIn })
   await addNames(combobox(page, "User"), "bo");
   await expect(page.getByRole("alert")).toHaveText(/does not exist for bo.*in no domain/);
   await expect(rows).toBeHidden();
+});
+
+test("combining does not undo another's change to the rules", async ({ page, tarn, signIn }) => {
+  const policy = {
+    kind: "AccessPolicy",
+    name: "read",
+    resources: [{ catalog: "lakehouse", databases: ["*"], tables: ["*"], columns: ["*"] }],
+    allow: [{ users: ["ana", "bo"], permissions: ["select"] }],
+  };
+  await tarn.apply({ kind: "User", name: "ana" }, { kind: "User", name: "bo" }, policy);
+  await signIn("admin", "/admin/security/access?name=read");
+  await textbox(page, "Description").fill("Mine");
+  await page.getByRole("checkbox", { name: "Insert" }).check();
+  const allow = [{ users: ["ana"], permissions: ["select"] }];
+  await tarn.apply({ ...policy, allow });
+  await button(page, "Save").click();
+  await expect(page.getByRole("alert")).toHaveText(/rules in: allow. There, combining keeps only theirs/);
+  await button(page, "Combine with my changes").click();
+  await save(page);
+  expect(await stored(tarn, "AccessPolicy", "read")).toEqual({
+    ...policy,
+    version: 3,
+    description: "Mine",
+    allow,
+  });
 });
 
 test("the audit log is filtered and paged", async ({ page, tarn, signIn }) => {

@@ -131,6 +131,53 @@ test("a table's tabs show its rows, history and layout", async ({ page, tarn, si
   await expect(page.getByRole("main")).toContainText(`\`sales\`.\`orders\` VERSION AS OF ${ids[0]}`);
 });
 
+test("periods are spelt out, and a list that is out of date says so", async ({ page, tarn, signIn }) => {
+  const { panel } = parts(page);
+  await tarn.sql(
+    `CREATE TABLE events (a DATE, b DATE, c TIMESTAMP, birth DATE, birth_year INT)
+     PARTITIONED BY (years(a), months(b), hours(c), birth_year)`,
+    `INSERT INTO events VALUES (DATE '2024-03-02', DATE '2024-03-02', TIMESTAMP '2024-03-02 10:30:00', NULL, 1990),
+     (DATE '1969-12-31', DATE '1969-12-31', TIMESTAMP '1969-12-31 23:59:00', NULL, 0)`,
+    "ALTER TABLE events DROP PARTITION FIELD months(b)",
+    "CREATE TABLE renamed (a DATE) PARTITIONED BY (months(a))",
+    "INSERT INTO renamed VALUES (DATE '2024-12-31')",
+    "ALTER TABLE renamed RENAME COLUMN a TO b",
+    "CREATE DATABASE gone",
+  );
+  await signIn("admin", `${address("default", "events")}&tab=partitions`);
+  await expect(panel.getByRole("row")).toContainText([
+    "19691969-121969-12-31 23:000",
+    "20242024-032024-03-02 10:001990",
+  ]);
+  await page.goto(`/#${address("default", "renamed")}&tab=partitions`);
+  await expect(panel.getByRole("gridcell").first()).toHaveText("2024-12");
+
+  await page.goto(`/#${address("gone")}`);
+  await expect(page.getByRole("main")).toContainText("Upload a file to make one");
+  await tarn.sql("DROP DATABASE gone");
+  await page.getByRole("button", { name: "Refresh" }).click();
+  await expect(page.getByRole("alert")).toHaveText(/may be out of date.*does not exist/);
+});
+
+test("the first pages list catalogs and databases", async ({ page, tarn, signIn }) => {
+  const links = page.getByRole("table").getByRole("link");
+  await tarn.addUser("ana");
+  await tarn.apply({ kind: "Catalog", name: "other", type: "managed", warehouse: `${tarn.folder}/other` });
+  await tarn.sql("CREATE DATABASE sales");
+  await signIn("ana", "/data");
+  await expect(page.getByText("Ask an admin to add you")).toBeVisible();
+  await review(page, "explorer-start-empty");
+  await signIn("admin", "/data");
+  await expect(links).toContainText(["lakehouse", "other"]);
+  await review(page, "explorer-start-full");
+  await links.getByText("lakehouse").click();
+  await expect(links).toHaveText(["default", "sales"]);
+  await review(page, "explorer-catalog-full");
+  await page.goto("/#/data?catalog=other");
+  await expect(page.getByText("Tables live in databases")).toBeVisible();
+  await review(page, "explorer-catalog-empty");
+});
+
 test("odd names are created, found and commented on by keyboard", async ({ page, tarn, signIn }) => {
   const { tree, item, tab, panel, heading } = parts(page);
   const { keyboard } = page;

@@ -80,6 +80,12 @@ test("by keyboard, a user signs in, changes the password, and makes and revokes 
   await page.getByRole("button", { name: "Revoke <b>laptop" }).press("Enter");
   await page.getByRole("button", { name: "Revoke", exact: true }).press("Enter");
   await expect(page.getByText("No tokens")).toBeVisible();
+  await expect(page.getByRole("button", { name: "New token" })).toBeFocused();
+  // It could not be revoked here.
+  await keyboard.press("Enter");
+  await page.getByRole("textbox", { name: "Name" }).fill("..");
+  await keyboard.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("A browser cannot reach");
   expect((await tarn.api("GET", "/users/ana/tokens")).items).toEqual([]);
 });
 

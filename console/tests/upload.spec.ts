@@ -96,6 +96,25 @@ test("a file goes into a new table, and then into that table", async ({ page, ta
   await expect.poll(kept).toBe(0);
 });
 
+test("a Parquet file that was downloaded loads with its types", async ({ page, tarn, signIn }) => {
+  const { dialog, preview, open, choose } = parts(page, tarn);
+  await signIn("admin", "/data");
+  const sql = "SELECT 9007199254740993 AS id, 12345678901234567890.25 AS amount, DATE '2024-03-02' AS day";
+  const { id } = await tarn.api("POST", "/queries", { sql, waitSeconds: 60 });
+  const download = await page.request.get(`/api/v1/queries/${id}/download?format=parquet`);
+  await expect(download).toBeOK();
+  await open();
+  await choose("orders.parquet", (await download.body()).toString("latin1"));
+  await expect(preview.getByRole("row")).toContainText(["idbigint", "amountdecimal(22,2)", "daydate"]);
+  await expect(dialog.getByRole("combobox", { name: "Delimiter" })).toHaveCount(0);
+  await dialog.getByRole("button", { name: "Create table" }).click();
+  await expect(page.getByRole("gridcell")).toHaveText([
+    "9007199254740993",
+    "12345678901234567890.25",
+    "2024-03-02",
+  ]);
+});
+
 test("uploads that are cancelled, refused or left behind store nothing", async ({ page, tarn, signIn }) => {
   const { dialog, preview, open, choose, kept } = parts(page, tarn);
   await tarn.stop();

@@ -58,6 +58,12 @@ export async function request<T>(
   return reply.data as T;
 }
 
+/** A name for a route's path. However they are encoded, a browser takes "." and ".." for steps in it. */
+export function reachable(name: string): string {
+  if (name !== "." && name !== "..") return name;
+  throw new Error(`A browser cannot reach anything named "${name}". Use the command line.`);
+}
+
 /** The items of all pages of a list. */
 export async function allPages<T>(
   load: (pageToken?: string) => Promise<{ items: T[]; nextPageToken: string | null }>,

@@ -2,6 +2,8 @@ import { Button, Center, Loader } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
+import { ApiError } from "@/api/client";
+
 import { ErrorAlert } from "./ErrorAlert";
 
 /** It shows only after a moment, so that what is quick does not flash. */
@@ -13,7 +15,12 @@ export function Loading(): ReactNode {
   );
 }
 
-/** What a query gave, or why it has not. Data that was loaded stays while loading it again fails. */
+/** The whole console tells of these, and loads all again when they are over. */
+function isOutage(error: Error): boolean {
+  return error instanceof ApiError && (error.code === "UNREACHABLE" || error.code === "UNAUTHENTICATED");
+}
+
+/** What a query gave, or why it has not. If loading it again fails, the data stays, under a warning. */
 export function Loaded<T>({
   query,
   children,
@@ -21,13 +28,28 @@ export function Loaded<T>({
   query: UseQueryResult<T>;
   children: (data: T) => ReactNode;
 }): ReactNode {
-  if (query.data !== undefined) return children(query.data);
-  if (!query.error) return <Loading />;
+  const { data, error } = query;
+  const retry = (
+    <Button variant="default" size="compact-sm" mt="xs" onClick={() => void query.refetch()}>
+      Try again
+    </Button>
+  );
+  if (data === undefined)
+    return error ? (
+      <ErrorAlert error={error} m="sm">
+        {retry}
+      </ErrorAlert>
+    ) : (
+      <Loading />
+    );
   return (
-    <ErrorAlert error={query.error} m="sm">
-      <Button variant="default" size="compact-sm" mt="xs" onClick={() => void query.refetch()}>
-        Try again
-      </Button>
-    </ErrorAlert>
+    <>
+      {error && !isOutage(error) && (
+        <ErrorAlert error={error} title="What is shown may be out of date" flex="none">
+          {retry}
+        </ErrorAlert>
+      )}
+      {children(data)}
+    </>
   );
 }

@@ -12,6 +12,8 @@ export function SignInForm({ name = "", problem }: { name?: string; problem?: Er
   const [user, setUser] = useState(name);
   const [password, setPassword] = useState("");
   const signIn = useMutation({
+    // The password must not outlast the form in the cache.
+    gcTime: 0,
     mutationFn: () => request(api.POST("/session", { body: { user, password } })),
     onSuccess: (me) => cache.setQueryData(ME_KEY, me),
   });

@@ -2,7 +2,7 @@ import { Button, Group, Modal, Select, Stack, Text, TextInput } from "@mantine/c
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 
-import { api, request } from "@/api/client";
+import { api, reachable, request } from "@/api/client";
 import { CodeBlock } from "@/components/CodeBlock";
 import { ErrorAlert } from "@/components/ErrorAlert";
 import { errorAt, errorElsewhere } from "@/lib/field-errors";
@@ -24,7 +24,7 @@ function NewToken({ user, onClose }: { user: string; onClose: () => void }): Rea
     // The token must not outlast this dialog in the cache.
     gcTime: 0,
     mutationFn: () => {
-      const body = { name, expiresInSeconds: Number(days) * DAY_SECONDS || undefined };
+      const body = { name: reachable(name), expiresInSeconds: Number(days) * DAY_SECONDS || undefined };
       return request(api.POST("/users/{user}/tokens", { params: { path: { user } }, body }));
     },
     onSuccess: () => cache.invalidateQueries({ queryKey: ["tokens", user] }),

@@ -16,6 +16,8 @@ export function PasswordForm(): ReactNode {
     validate: { again: (again, { password }) => (again === password ? null : "The two passwords differ.") },
   });
   const change = useMutation({
+    // The password must not outlast the form in the cache.
+    gcTime: 0,
     mutationFn: () => {
       const { password, currentPassword } = form.getValues();
       const body = { password, currentPassword: me.admin ? undefined : currentPassword };

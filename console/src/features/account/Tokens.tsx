@@ -2,9 +2,9 @@ import { Badge, Button } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 
-import { allPages, api, request } from "@/api/client";
+import { allPages, api, reachable, request } from "@/api/client";
 import type { Schemas } from "@/api/types";
 import { type DataColumn, DataTable } from "@/components/DataTable";
 import { Empty } from "@/components/Empty";
@@ -24,6 +24,7 @@ function expiry({ expires }: Schemas["Token"]): ReactNode {
 /** A user's access tokens, as a section of a page. */
 export function Tokens({ user }: { user: string }): ReactNode {
   const [isCreating, dialog] = useDisclosure();
+  const newButton = useRef<HTMLButtonElement>(null);
   const tokens = useQuery({
     queryKey: ["tokens", user],
     queryFn: () =>
@@ -35,8 +36,12 @@ export function Tokens({ user }: { user: string }): ReactNode {
   const revoke = async (name: string): Promise<void> => {
     const text = `Programs that use ${name} lose their access at once.`;
     if (!(await confirmAction({ title: "Revoke this token?", text, verb: "Revoke" }))) return;
-    await request(api.DELETE("/users/{user}/tokens/{name}", { params: { path: { user, name } } }));
+    await request(
+      api.DELETE("/users/{user}/tokens/{name}", { params: { path: { user, name: reachable(name) } } }),
+    );
     await tokens.refetch();
+    // The button that had the focus went with its row.
+    newButton.current?.focus();
   };
 
   const columns: DataColumn<Schemas["Token"]>[] = [
@@ -61,7 +66,7 @@ export function Tokens({ user }: { user: string }): ReactNode {
       title="Access tokens"
       description="Programs and SQL clients sign in with a token. It has all the rights of its user."
       actions={
-        <Button variant="default" leftSection={<Plus />} onClick={dialog.open}>
+        <Button ref={newButton} variant="default" leftSection={<Plus />} onClick={dialog.open}>
           New token
         </Button>
       }

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from "react";
 
 import { type DataColumn, DataTable } from "@/components/DataTable";
 import { Empty } from "@/components/Empty";
+import { usePage } from "@/components/paging";
 
-import { usePage } from "./paging";
 import { fits } from "./tree/rows";
 
 const ROWS_WORTH_A_FILTER = 12;

@@ -6,7 +6,6 @@ import { type ReactNode, useState } from "react";
 
 import { type DataColumn, DataTable } from "@/components/DataTable";
 import { Empty } from "@/components/Empty";
-import { ErrorAlert } from "@/components/ErrorAlert";
 import { Loaded } from "@/components/Loaded";
 import { formatCount } from "@/lib/format";
 
@@ -93,7 +92,6 @@ export function EventList({ log, filters, refreshes }: EventListProps): ReactNod
         })}
         {turn("Older", next && [...cursors, next], { rightSection: <ChevronRight size={14} /> })}
       </Group>
-      {page.data && <ErrorAlert error={page.error} />}
       <Loaded query={page}>
         {({ events }) => (
           <DataTable

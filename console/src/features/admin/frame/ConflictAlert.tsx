@@ -2,7 +2,7 @@ import { Alert, Button, Group, Text } from "@mantine/core";
 import { GitMerge } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { changedPaths, type Draft, rebase } from "./draft";
+import { changedPaths, combine, type Draft } from "./draft";
 
 interface ConflictAlertProps {
   noun: string;
@@ -15,7 +15,7 @@ interface ConflictAlertProps {
 
 export function ConflictAlert({ noun, base, mine, theirs, onResolve }: ConflictAlertProps): ReactNode {
   const changed = changedPaths(base, theirs).filter((path) => path !== "version");
-  const { draft, clashes } = rebase(base, mine, theirs);
+  const { draft, clashes, yielded } = combine(base, mine, theirs);
   return (
     <Alert
       color="yellow"
@@ -30,6 +30,12 @@ export function ConflictAlert({ noun, base, mine, theirs, onResolve }: ConflictA
       </Text>
       {clashes.length > 0 && (
         <Text fw={600}>You both changed: {clashes.join(", ")}. There, combining keeps only yours.</Text>
+      )}
+      {yielded.length > 0 && (
+        <Text fw={600}>
+          You both changed the rules in: {yielded.join(", ")}. There, combining keeps only theirs, so make
+          your change again.
+        </Text>
       )}
       <Group gap="xs" mt="xs">
         <Button variant="default" onClick={() => onResolve(draft)}>

@@ -1,18 +1,11 @@
-import { Group, Pagination, Text, TextInput } from "@mantine/core";
+import { Group, Text, TextInput } from "@mantine/core";
 import { Search, SearchX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 
 import { type DataColumn, DataTable } from "@/components/DataTable";
 import { Empty } from "@/components/Empty";
+import { usePage } from "@/components/paging";
 import { countOf, formatCount } from "@/lib/format";
-
-const PAGE_ROWS = 50;
-const CONTROL_LABELS = {
-  first: "First page",
-  previous: "Previous page",
-  next: "Next page",
-  last: "Last page",
-};
 
 function textsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
@@ -35,12 +28,10 @@ export function SearchableTable<Row extends { kind: string; name: string }>(
 ): ReactNode {
   const { label, noun, columns, rows, empty } = props;
   const [search, setSearch] = useState("");
-  const [wantedPage, setPage] = useState(1);
   const texts = useMemo(() => rows.map((row) => textsIn(row).join("\n").toLowerCase()), [rows]);
   const words = search.toLowerCase().split(" ");
   const found = rows.filter((_, index) => words.every((word) => texts[index]!.includes(word)));
-  const pages = Math.ceil(found.length / PAGE_ROWS);
-  const page = Math.max(1, Math.min(wantedPage, pages));
+  const { shown, pager, rewind } = usePage(found);
   return (
     <>
       {rows.length > 0 && (
@@ -54,27 +45,20 @@ export function SearchableTable<Row extends { kind: string; name: string }>(
             value={search}
             onChange={(event) => {
               setSearch(event.target.value);
-              setPage(1);
+              rewind();
             }}
           />
           <Text c="dimmed" role="status" mr="auto">
             {found.length < rows.length && `${formatCount(found.length)} of `}
             {countOf(rows.length, ...noun)}
           </Text>
-          <Pagination
-            size="sm"
-            hideWithOnePage
-            total={pages}
-            value={page}
-            onChange={setPage}
-            getControlProps={(control) => ({ "aria-label": CONTROL_LABELS[control] })}
-          />
+          {pager}
         </Group>
       )}
       <DataTable
         label={label}
         columns={columns}
-        rows={found.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS)}
+        rows={shown}
         rowKey={({ kind, name }) => `${kind}/${name}`}
         empty={rows.length > 0 ? <Empty icon={SearchX} title="Nothing matches" /> : empty}
       />

@@ -86,6 +86,20 @@ export function rebase(base: Draft, mine: Draft, theirs: Draft): Rebased {
   return { draft, clashes };
 }
 
+/**
+ * Like `rebase`, for what another person has saved. A list of rules that both changed is `yielded` to them:
+ * mine would put back, unseen, whomever they took out of it.
+ */
+export function combine(base: Draft, mine: Draft, theirs: Draft): Rebased & { yielded: string[] } {
+  const { draft, clashes } = rebase(base, mine, theirs);
+  const yielded = clashes.filter((path) => [mine, theirs].some((one) => isList(valueAt(one, path))));
+  return {
+    draft: yielded.reduce((result, path) => withValue(result, path, valueAt(theirs, path)), draft),
+    clashes: clashes.filter((path) => !yielded.includes(path)),
+    yielded,
+  };
+}
+
 /** Whether `path` is `outer`, or lies in it. */
 export function liesIn(path: string, outer: string): boolean {
   return path === outer || path.startsWith(`${outer}.`) || path.startsWith(`${outer}[`);

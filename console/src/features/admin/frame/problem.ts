@@ -1,6 +1,7 @@
 // Where in a form the server's refusal goes.
 
 import { ApiError } from "@/api/client";
+import { messageBesideField } from "@/lib/field-errors";
 
 import { liesIn } from "./draft";
 
@@ -12,13 +13,6 @@ export interface Problem {
 
 function markedFields(form: HTMLElement): HTMLElement[] {
   return [...form.querySelectorAll<HTMLElement>("[data-field]")];
-}
-
-/** The message for beside the field that it is about, where the field's path would only be in the way. */
-export function messageBesideField(error: Error): string {
-  const field = error instanceof ApiError ? error.field : undefined;
-  if (error.message === `The field ${field} is missing.`) return "This cannot be left empty.";
-  return error.message.startsWith(`${field}: `) ? error.message.slice(`${field}: `.length) : error.message;
 }
 
 /** At the form's field with the longest path around the one that the error names. */

@@ -2,7 +2,7 @@
 
 import type { QueryClient } from "@tanstack/react-query";
 
-import { api, request } from "@/api/client";
+import { api, reachable, request } from "@/api/client";
 import { NAMES_KEY } from "@/api/names";
 import { type Kind, type Resource, RESOURCES_KEY } from "@/api/resources";
 import type { Schemas } from "@/api/types";
@@ -11,11 +11,7 @@ import { ME_KEY } from "@/session/sign-in";
 import type { Draft } from "./draft";
 
 function pathOf(kind: Kind, name: string): { kind: Kind; name: string } {
-  // However they are encoded, a browser takes these for steps in the address.
-  if (name === "." || name === "..") {
-    throw new Error(`A browser cannot reach a resource named "${name}". Use the command line.`);
-  }
-  return { kind, name };
+  return { kind, name: reachable(name) };
 }
 
 /** It is the server that checks a document. */

@@ -4,9 +4,9 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 
 import { notifyDone } from "@/components/feedback";
+import { messageBesideField } from "@/lib/field-errors";
 
 import { NameInput } from "../fields/names";
-import { messageBesideField } from "../frame/problem";
 import { refreshAfterChange } from "../frame/store";
 
 interface AddMemberFormProps {

@@ -2,14 +2,15 @@ import { Code, Paper, Text } from "@mantine/core";
 import { LayoutGrid } from "lucide-react";
 import type { ReactNode } from "react";
 
+import type { TableColumn, TableDescription } from "@/api/names";
 import type { Rows } from "@/api/types";
 import { Empty } from "@/components/Empty";
 import { ResultGrid } from "@/features/results/ResultGrid";
 import { countOf, formatCount } from "@/lib/format";
-import type { TableName } from "@/lib/links";
 
 import { useAbout } from "../statements";
 import { sectionOf } from "./details";
+import { withPeriods } from "./periods";
 import { Permitted } from "./Permitted";
 
 const MOST_PARTITIONS = 10_000;
@@ -22,7 +23,11 @@ interface Partitions extends Rows {
   mixed: boolean;
 }
 
-async function readPartitions(run: (sql: string) => Promise<Rows>, table: string): Promise<Partitions> {
+async function readPartitions(
+  run: (sql: string) => Promise<Rows>,
+  table: string,
+  schema: TableColumn[],
+): Promise<Partitions> {
   const terms = sectionOf(await run(`DESCRIBE TABLE ${table}`), "# Partitioning").map(([, term]) => term);
   const shape = await run(`SELECT * FROM ${table}.partitions LIMIT 0`);
   if (shape.columns[0]?.name !== "partition") return { terms, total: 0, mixed: false, columns: [], rows: [] };
@@ -32,12 +37,13 @@ async function readPartitions(run: (sql: string) => Promise<Rows>, table: string
   last_updated_at AS last_written, count(*) OVER (), min(spec_id) OVER () <> max(spec_id) OVER ()
 FROM ${table}.partitions p ORDER BY p.spec_id DESC, p.partition LIMIT ${MOST_PARTITIONS}`,
   );
+  const shown = { columns: columns.slice(0, -2), rows: rows.map((row) => row.slice(0, -2)) };
+  const fieldCount = columns.findLastIndex(({ name }) => name === "spec");
   return {
     terms,
     total: Number(rows[0]?.at(-2) ?? 0),
     mixed: rows[0]?.at(-1) === "true",
-    columns: columns.slice(0, -2),
-    rows: rows.map((row) => row.slice(0, -2)),
+    ...withPeriods(shown, fieldCount, terms, schema),
   };
 }
 
@@ -62,7 +68,8 @@ function PartitionGrid({ terms, total, mixed, columns, rows }: Partitions): Reac
         {spec || "New files are not partitioned. "}
         {total > rows.length && `The first ${formatCount(rows.length)} of `}
         {countOf(total, "partition")}.
-        {mixed && " The partitioning has changed: a field is NULL where a partition’s spec lacks it."}
+        {mixed && " The partitioning has changed: a field is NULL where a partition’s spec lacks it."} Times
+        are in UTC.
       </Text>
       <Paper withBorder flex={1} mih={0} style={{ overflow: "hidden" }}>
         <ResultGrid label="Partitions" columns={columns} rows={rows} partial={total > rows.length} />
@@ -71,7 +78,7 @@ function PartitionGrid({ terms, total, mixed, columns, rows }: Partitions): Reac
   );
 }
 
-export function PartitionsTab({ table }: { table: TableName }): ReactNode {
-  const query = useAbout(table, "partitions", readPartitions);
+export function PartitionsTab({ table }: { table: TableDescription }): ReactNode {
+  const query = useAbout(table, "partitions", (run, name) => readPartitions(run, name, table.columns));
   return <Permitted query={query}>{(data) => <PartitionGrid {...data} />}</Permitted>;
 }

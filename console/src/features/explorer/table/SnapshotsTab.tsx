@@ -5,10 +5,10 @@ import { Link } from "react-router";
 
 import type { Cell } from "@/api/types";
 import { Empty } from "@/components/Empty";
+import { usePage } from "@/components/paging";
 import { countOf, formatCount, formatTime } from "@/lib/format";
 import type { TableName } from "@/lib/links";
 
-import { usePage } from "../paging";
 import { useAbout, worksheetOn } from "../statements";
 import { readSnapshots, type Snapshot } from "./history";
 import { Permitted } from "./Permitted";
