@@ -51,6 +51,13 @@ std::vector<T> GatherFixedWidth(const ShreddedColumn& shredded) {
   });
 }
 
+/// As `<`, but without a call where the first bytes decide, as they mostly do.
+bool SortsBefore(std::string_view a, std::string_view b) {
+  if (a.empty() || b.empty()) return !b.empty();
+  if (a[0] != b[0]) return static_cast<uint8_t>(a[0]) < static_cast<uint8_t>(b[0]);
+  return b.size() > 1 && a < b;
+}
+
 const uint8_t* Unsigned(const char* bytes) { return reinterpret_cast<const uint8_t*>(bytes); }
 
 }  // namespace
@@ -158,7 +165,12 @@ void ColumnEncoder::WriteBytes(const ShreddedColumn& shredded, parquet::ColumnWr
     });
   }
   if (values.empty() || column_->metrics.bound_length == 0) return;
-  const auto [lower, upper] = std::ranges::minmax(values);
+  std::string_view lower = values.front();
+  std::string_view upper = lower;
+  for (const std::string_view value : values) {
+    if (SortsBefore(value, lower)) lower = value;
+    if (SortsBefore(upper, value)) upper = value;
+  }
   Widen(std::string(lower), std::string(upper));
 }
 

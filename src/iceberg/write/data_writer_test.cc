@@ -189,6 +189,30 @@ TEST_F(Writer, HonoursMetricsModes) {
       "ab");
 }
 
+TEST_F(Writer, BoundsStringsByTheirUnsignedBytes) {
+  const std::vector<std::string> sorted = {"", "a", "aa", "ab", "b", "é"};
+  for (size_t low = 0; low < sorted.size(); ++low) {
+    for (size_t high = low; high < sorted.size(); ++high) {
+      for (const auto& [first, second] : {std::pair(low, high), std::pair(high, low)}) {
+        const std::string values = fmt::format(R"(["{}", "{}"])", sorted[first], sorted[second]);
+        const DataFile file = WriteColumn(kStringType, {arrow::utf8(), values});
+        EXPECT_EQ(file.metrics[0].lower_bound, sorted[low]) << values;
+        EXPECT_EQ(file.metrics[0].upper_bound, sorted[high]) << values;
+      }
+    }
+  }
+}
+
+TEST_F(Writer, AnErrorInAnEarlierRowGroupIsNotLost) {
+  const Table table =
+      StageColumn(kIntType, /*required=*/true, {{"write.parquet.row-group-size-bytes", "1"}});
+  for (const char* values : {"[null, 1, 2]", "[1, null, 2]", "[1, 2, null]"}) {
+    EXPECT_TRUE(Fails([&] { WriteFiles(table, *MakeBatch({{arrow::int32(), values}})); },
+                      ErrorCode::kNullInRequiredColumn));
+    EXPECT_THAT(Files(), IsEmpty());
+  }
+}
+
 TEST(Bounds, StayBoundsWhenShortened) {
   EXPECT_EQ(LowerStringBound("åäö", 2), "åä");
   EXPECT_EQ(UpperStringBound("åäö", 3), "åäö");

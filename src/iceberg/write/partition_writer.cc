@@ -19,13 +19,35 @@ void PartitionWriter::Write(const arrow::RecordBatch& batch) {
     group_rows_ += rows;
     group_bytes_ += (rows * row_bytes) + (kArrayOverheadBytes * std::ssize(target_->columns));
     start += rows;
-    if (group_rows_ == kRowGroupRows || group_bytes_ >= max_group_bytes) EndRowGroup();
+    if (group_rows_ == kRowGroupRows || group_bytes_ >= max_group_bytes) {
+      PassOn(/*in_background=*/group_bytes_ <= target_->options.memory_bytes / 4);
+    }
   }
 }
 
 void PartitionWriter::EndRowGroup() {
-  if (group_.empty()) return;
+  if (!group_.empty()) PassOn(/*in_background=*/false);
+  AwaitPassed();
+}
+
+void PartitionWriter::PassOn(bool in_background) {
+  AwaitPassed();
   target_->options.ThrowIfCancelled();
+  passed_bytes_ += std::exchange(group_bytes_, 0);
+  group_rows_ = 0;
+  passed_group_ = std::exchange(group_, {});
+  const auto policy =
+      in_background ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  passed_ = std::async(policy, [this] { WriteRowGroup(std::exchange(passed_group_, {})); });
+  if (!in_background) AwaitPassed();
+}
+
+void PartitionWriter::AwaitPassed() {
+  if (passed_.valid()) passed_.get();
+  passed_bytes_ = file_ ? file_->size() : 0;
+}
+
+void PartitionWriter::WriteRowGroup(const std::vector<Batch>& group) {
   if (!file_) {
     const TableMetadata& table = target_->table.metadata();
     file_.emplace(*target_->table.store(),
@@ -33,10 +55,7 @@ void PartitionWriter::EndRowGroup() {
                   table.schema(), target_->columns, target_->properties);
   }
   const int64_t size_before = file_->size();
-  file_->WriteRowGroup(group_);
-  group_.clear();
-  group_rows_ = 0;
-  group_bytes_ = 0;
+  file_->WriteRowGroup(group);
   // The next row group is likely to be as large as this one.
   const int64_t next_size = file_->size() + (file_->size() - size_before);
   if (next_size > target_->properties.target_file_bytes) EndFile();
