@@ -8,6 +8,7 @@
 #include "iceberg/avro/container.h"
 #include "iceberg/manifest/manifest_outline.h"
 #include "iceberg/metadata/metadata_json.h"
+#include "iceberg/written_files.h"
 #include "storage/object_store.h"
 
 namespace tarn::iceberg {
@@ -16,6 +17,30 @@ namespace {
 // Estimates of what parsed files take in memory.
 
 size_t Footprint(const TableMetadata& /*metadata*/, size_t file_size) { return 4 * file_size; }
+
+size_t Footprint(const Properties& properties) {
+  constexpr size_t kNodeBytes = 128;
+  size_t bytes = 0;
+  for (const auto& [key, value] : properties) bytes += kNodeBytes + key.size() + value.size();
+  return bytes;
+}
+
+/// Where the file's size is not at hand.
+size_t Footprint(const TableMetadata& metadata) {
+  constexpr size_t kItemBytes = 512;
+  size_t items = metadata.specs.size() + metadata.sort_orders.size() + metadata.refs.size() +
+                 metadata.snapshots.size() + metadata.metadata_log.size();
+  size_t bytes = sizeof metadata + metadata.other.json.size() + Footprint(metadata.properties);
+  for (const StatisticsFile& file : metadata.statistics) items += 1 + file.blobs.size();
+  for (const Schema& schema : metadata.schemas) {
+    for (const FieldPath& path : AllFields(schema)) bytes += kItemBytes + path.field->doc.size();
+  }
+  for (const Snapshot& snapshot : metadata.snapshots) {
+    items += snapshot.manifests.size();
+    bytes += snapshot.other.json.size() + Footprint(snapshot.summary);
+  }
+  return bytes + (items * kItemBytes);
+}
 
 size_t Footprint(const ManifestFile& manifest, size_t /*file_size*/) {
   return sizeof manifest + manifest.path.size();
@@ -194,6 +219,29 @@ Manifest ReadPartitions(const Table& table, const ManifestFile& manifest,
       access, "manifest", manifest.path, "outline " + inherited,
       [&](std::string_view bytes) { return ManifestOutline(bytes, manifest, spec); });
   return NamingFile(access, "manifest", manifest.path, [&] { return outline->Select(is_wanted); });
+}
+
+void RememberMetadata(const Table& written) {
+  // A copy, since a table holds on to its cache.
+  const auto metadata = std::make_shared<const TableMetadata>(written.metadata());
+  written.access().cache->Insert(
+      CacheKey(written.access(), "metadata file", *written.metadata_location(), ""), metadata,
+      Footprint(*metadata));
+}
+
+void RememberManifestList(const Table& table, const Snapshot& snapshot, std::string_view bytes) {
+  const auto list = std::make_shared<const ManifestList>(DecodeManifestList(bytes, snapshot));
+  table.access().cache->Insert(
+      CacheKey(table.access(), "manifest list", snapshot.manifest_list, ""), list,
+      Footprint(*list, bytes.size()));
+}
+
+void RememberManifest(const Table& table, const ManifestFile& manifest, const PartitionSpec& spec,
+                      std::string_view bytes) {
+  const auto entries = std::make_shared<const Manifest>(DecodeManifest(bytes, manifest, spec));
+  table.access().cache->Insert(
+      CacheKey(table.access(), "manifest", manifest.path, Inheritance(manifest)), entries,
+      Footprint(*entries, bytes.size()));
 }
 
 }  // namespace tarn::iceberg

@@ -1,12 +1,16 @@
 #include "iceberg/commit/attempts.h"
 
 #include <algorithm>
+#include <future>
 #include <utility>
+#include <memory>
 
 #include "base/error.h"
 #include "iceberg/commit/metadata_commit.h"
 #include "iceberg/commit/metadata_update.h"
+#include "iceberg/commit/turn.h"
 #include "iceberg/metadata_keeper.h"
+#include "iceberg/written_files.h"
 
 namespace tarn::iceberg {
 namespace {
@@ -36,17 +40,36 @@ std::optional<Table> TryThroughKeeper(MetadataKeeper& keeper, const Table& base,
   return ConfirmKept(base, next);
 }
 
+/// Whether `next` defines the table as `base` does. What else it has then needs no parser's check.
+bool KeepsDefinition(const TableMetadata& base, const TableMetadata& next) {
+  return next.format_version == base.format_version && next.location == base.location &&
+         next.schemas == base.schemas && next.specs == base.specs &&
+         next.sort_orders == base.sort_orders && next.properties == base.properties;
+}
+
 }  // namespace
 
 std::optional<Table> TrySwap(const Table& base, TableMetadata next, SnapshotBuilder* snapshot,
                              const CommitOptions& options) {
   if (MetadataKeeper* keeper = base.access().pointer->keeper()) {
+    if (snapshot != nullptr) snapshot->Store();
     ThrowIfCancelled(options);
     return TryThroughKeeper(*keeper, base, next, snapshot);
+  }
+  // Nothing leads to any of the files before the swap, so they may be written in any order.
+  std::future<void> stored;
+  if (snapshot != nullptr) {
+    stored = std::async(std::launch::async | std::launch::deferred, [&] { snapshot->Store(); });
   }
   std::vector<TableChange> change;
   change.push_back({base, std::move(next)});
   const auto committed = TryCommitTables(std::move(change), [&](const std::vector<Table>& written) {
+    if (snapshot != nullptr) {
+      if (base.metadata_location() && KeepsDefinition(base.metadata(), written[0].metadata())) {
+        RememberMetadata(written[0]);
+      }
+      stored.get();
+    }
     ThrowIfCancelled(options);
     const SwapOutcome outcome = SwapPointer(base, written[0]);
     if (outcome != SwapOutcome::kLostRace && snapshot != nullptr) snapshot->Keep();
@@ -60,6 +83,8 @@ Table CommitWithRetries(const Table& table, SnapshotBuilder* snapshot, const Com
   const int64_t start_millis = options.clock->NowMillis();
   for (int64_t retry = 0;; ++retry) {
     ThrowIfCancelled(options);
+    auto turn = std::make_unique<CommitTurn>(table.metadata().uuid + table.metadata().location,
+                                             options.cancellation);
     Table base = table.Reload();
     TableMetadata next = NextMetadata(base, options.clock->NowMillis());
     if (!change(base, next)) return base;
@@ -73,6 +98,7 @@ Table CommitWithRetries(const Table& table, SnapshotBuilder* snapshot, const Com
            "statement again, or raise the table's commit.retry properties.",
            table.name(), retry + 1);
     }
+    turn.reset();
     Wait(retry, limits, options);
   }
 }

@@ -12,7 +12,7 @@
 namespace tarn::iceberg {
 
 /// Tries to make `next` follow `base`. Empty if another commit came first. `snapshot` may be null;
-/// it keeps its files as soon as `next` may be current.
+/// its files are stored first, and it keeps them as soon as `next` may be current.
 std::optional<Table> TrySwap(const Table& base, TableMetadata next, SnapshotBuilder* snapshot,
                              const CommitOptions& options);
 

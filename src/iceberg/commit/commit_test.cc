@@ -2,9 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
 #include <numeric>
 #include <thread>
 
+#include "iceberg/commit/turn.h"
+#include "iceberg/metadata/metadata_json.h"
 #include "iceberg/scan/scan.h"
 #include "iceberg/table_files.h"
 #include "iceberg/testing/test_table.h"
@@ -139,9 +142,9 @@ TEST_F(Commit, ALostRaceIsRetriedAndLeavesNoFile) {
   EXPECT_EQ(Files(), ReachableFiles());
 }
 
-TEST_F(Commit, EightWritersLoseAndDoubleNothing) {
+TEST_F(Commit, EightWritersTakeTurnsAndLoseAndDoubleNothing) {
   access.cache = std::make_shared<MetadataCache>();
-  Create();
+  Create({{"commit.retry.num-retries", "0"}});
   {
     std::vector<std::jthread> writers;
     writers.reserve(8);
@@ -155,6 +158,91 @@ TEST_F(Commit, EightWritersLoseAndDoubleNothing) {
   std::iota(expected.begin(), expected.end(), 0);
   EXPECT_EQ(Ids(), expected);
   EXPECT_EQ(Files(), ReachableFiles());
+}
+
+TEST(CommitTurns, AWaitCanBeCancelledAndHoldsUpNoOtherTable) {
+  Cancellation cancelled;
+  cancelled.Cancel();
+  const auto take = [&](const char* table) {
+    std::async(std::launch::async, [&] {
+      const CommitTurn turn(table, &cancelled, std::chrono::hours(1));
+    }).get();
+  };
+  {
+    const CommitTurn held("a", nullptr);
+    EXPECT_TRUE(Fails([&] { take("a"); }, ErrorCode::kCancelled));
+    EXPECT_NO_THROW(take("b"));
+  }
+  EXPECT_NO_THROW(take("a"));
+}
+
+TEST(CommitTurns, AStuckCommitLosesItsTurnToTheNext) {
+  Cancellation cancelled;
+  cancelled.Cancel();
+  std::optional<CommitTurn> stuck(std::in_place, "a", nullptr);
+  std::promise<void> has_turn;
+  std::promise<void> may_end;
+  const std::jthread next([&] {
+    const CommitTurn turn("a", nullptr, std::chrono::milliseconds(1));
+    has_turn.set_value();
+    may_end.get_future().wait();
+  });
+  has_turn.get_future().wait();
+  stuck.reset();
+  EXPECT_TRUE(Fails([&] { const CommitTurn turn("a", &cancelled, std::chrono::hours(1)); },
+                    ErrorCode::kCancelled));
+  may_end.set_value();
+}
+
+TEST_F(Commit, WhatItWroteIsNotReadBackAndIsWhatStorageHolds) {
+  for (const char* version : {"1", "2"}) {
+    pointer->Drop();
+    access.cache = std::make_shared<MetadataCache>();
+    Create({{"format-version", version}, {"commit.manifest.min-count-to-merge", "3"}});
+    for (int64_t id = 0; id < 5; ++id) Insert({id});
+    Overwrite(Load(), Replace(Load(), 2, {7}));
+    const auto describe = [&] {
+      const Table table = Load();
+      const auto list = ReadManifestList(table, table.metadata().current_snapshot());
+      std::vector<std::string> entries;
+      for (const ManifestFile& manifest : *list) {
+        const auto read = ReadManifest(table, manifest);
+        for (const ManifestEntry& entry : *read) {
+          entries.push_back(fmt::format("{} {} {} {}", entry.file->path, entry.is_live(),
+                                        Value(entry.snapshot_id),
+                                        entry.sequence_number.value_or(-1)));
+        }
+      }
+      return std::tuple(table.metadata(), *list, entries);
+    };
+    store->FailCall(0);
+    const auto remembered = describe();
+    EXPECT_EQ(store->calls(), 0);
+    access.cache = std::make_shared<MetadataCache>();
+    EXPECT_TRUE(describe() == remembered);
+    EXPECT_THAT(Ids(), ElementsAre(0, 1, 3, 4, 7));
+  }
+}
+
+TEST_F(Commit, AllFilesAreStoredBeforeTheSwap) {
+  Create();
+  std::vector<std::string> at_swap;
+  pointer->before_swap = [&] { at_swap = Files(); };
+  Insert({1});
+  EXPECT_EQ(at_swap, ReachableFiles());
+}
+
+TEST_F(Commit, AnyTextInASnapshotIsPrintedAsJson) {
+  Create();
+  TableMetadata metadata = Insert({1}).metadata();
+  Snapshot& snapshot = metadata.snapshots[0];
+  snapshot.summary = {{"{", "a\"b"}, {"\\", "\n\x01\x7f"}, {"é", "{"}, {"", ""}};
+  snapshot.other.json = R"({"a\"":[1,{}],"b":null})";
+  const TableMetadata parsed = ParseTableMetadata(ToJson(metadata));
+  EXPECT_EQ(parsed, metadata);
+  EXPECT_EQ(parsed.snapshots[0].other.json, snapshot.other.json);
+  snapshot.summary["a"] = "\xff";
+  EXPECT_TRUE(Fails([&] { ToJson(metadata); }, ErrorCode::kInvalidArgument, "UTF-8"));
 }
 
 TEST_F(Commit, GivesUpAfterTheTablesRetries) {

@@ -10,11 +10,18 @@
 #include "iceberg/commit/metadata_update.h"
 #include "iceberg/commit/removals.h"
 #include "iceberg/commit/summary.h"
+#include "iceberg/parallel.h"
 #include "iceberg/table_files.h"
+#include "iceberg/written_files.h"
 #include "storage/object_store.h"
 
 namespace tarn::iceberg {
 namespace {
+
+constexpr size_t kConcurrentManifests = 8;
+
+/// A manifest of more files takes longer to decode than to fetch, and may never be read whole.
+constexpr int64_t kMaxRememberedFiles = 100;
 
 /// Java's conflict checks skip snapshots by this label.
 const char* Operation(const FileReplacement& change) {
@@ -67,6 +74,7 @@ std::optional<Snapshot> SnapshotBuilder::Build(const Table& base, const TableMet
   // What an earlier attempt wrote and this one does not need is deleted with `earlier`.
   WrittenManifests earlier = std::exchange(manifests_, {});
   manifest_list_.emplace(base.store());
+  list_bytes_.clear();
 
   const auto inherited = ReadManifestList(base, parent);
   const auto removed = FindRemovals(base, *inherited, change_, table_.metadata().schema());
@@ -87,9 +95,10 @@ std::optional<Snapshot> SnapshotBuilder::Build(const Table& base, const TableMet
       manifests.push_back(*draft.kept);
       continue;
     }
-    ManifestFile& listed = manifests.emplace_back(Write(base, next, draft, earlier));
+    ManifestFile& listed = Encode(base, next, draft, earlier);
     listed.sequence_number = sequence_number;
     listed.min_sequence_number = MinSequenceNumber(draft.entries, sequence_number);
+    manifests.push_back(listed);
   }
 
   Snapshot snapshot{.id = id_,
@@ -102,10 +111,34 @@ std::optional<Snapshot> SnapshotBuilder::Build(const Table& base, const TableMet
                     .schema_id = next.current_schema_id};
   if (parent != nullptr) snapshot.parent_id = parent->id;
   if (change_.replaces_partitions) snapshot.summary["replace-partitions"] = "true";
-  manifest_list_->Add(snapshot.manifest_list);
-  base.store()->Put(snapshot.manifest_list,
-                    EncodeManifestList(manifests, snapshot, next.format_version));
+  list_bytes_ = EncodeManifestList(manifests, snapshot, next.format_version);
+  snapshot_ = snapshot;
   return snapshot;
+}
+
+void SnapshotBuilder::Store() {
+  if (list_bytes_.empty()) return;
+  std::vector<WrittenManifest*> waiting;
+  for (auto& [key, written] : manifests_) {
+    if (!written.bytes.empty()) waiting.push_back(&written);
+  }
+  ParallelFor(waiting.size() + 1, kConcurrentManifests, [&](size_t i) {
+    if (i == waiting.size()) {
+      manifest_list_->Add(snapshot_.manifest_list);
+      table_.store()->Put(snapshot_.manifest_list, list_bytes_);
+      RememberManifestList(table_, snapshot_, std::exchange(list_bytes_, {}));
+      return;
+    }
+    WrittenManifest& written = *waiting[i];
+    const ManifestFile& manifest = written.description;
+    written.file.Add(manifest.path);
+    table_.store()->Put(manifest.path, written.bytes);
+    const std::string bytes = std::exchange(written.bytes, {});
+    if (int64_t{manifest.added_files} + manifest.existing_files + manifest.deleted_files <=
+        kMaxRememberedFiles) {
+      RememberManifest(table_, manifest, written.spec, bytes);
+    }
+  });
 }
 
 void SnapshotBuilder::Keep() noexcept {
@@ -133,8 +166,8 @@ std::vector<ManifestDraft> SnapshotBuilder::DraftAdded() const {
   return drafts;
 }
 
-ManifestFile SnapshotBuilder::Write(const Table& base, const TableMetadata& next,
-                                    const ManifestDraft& draft, WrittenManifests& earlier) {
+ManifestFile& SnapshotBuilder::Encode(const Table& base, const TableMetadata& next,
+                                      const ManifestDraft& draft, WrittenManifests& earlier) {
   const std::string key = fmt::format("{} {}", next.format_version, draft.key);
   const PartitionSpec* spec = next.FindSpec(draft.spec_id);
   if (spec == nullptr) FailConflict(base, "removed the partition spec that was written with");
@@ -150,8 +183,8 @@ ManifestFile SnapshotBuilder::Write(const Table& base, const TableMetadata& next
   EncodedManifest encoded = EncodeManifest(draft.entries, next, *spec, id_);
   written.description = std::move(encoded.description);
   written.description.path = MetadataFileLocation(next, RandomUuid() + "-m0.avro");
-  written.file.Add(written.description.path);
-  base.store()->Put(written.description.path, encoded.bytes);
+  written.spec = *spec;
+  written.bytes = std::move(encoded.bytes);
   return written.description;
 }
 

@@ -1,5 +1,9 @@
 // The writing half of metadata_json.h.
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "iceberg/json.h"
 #include "iceberg/metadata/metadata_json.h"
 
@@ -100,24 +104,118 @@ Json PrintSortOrder(const SortOrder& order) {
   return json;
 }
 
-Json PrintSnapshot(const Snapshot& snapshot, int format_version) {
-  Json json = ObjectOf(snapshot.other);
-  json["snapshot-id"] = snapshot.id;
-  SetIfPresent(json, "parent-snapshot-id", snapshot.parent_id);
-  if (format_version > 1) json["sequence-number"] = snapshot.sequence_number;
-  json["timestamp-ms"] = snapshot.timestamp_millis;
-  if (snapshot.manifest_list.empty()) {
-    json["manifests"] = snapshot.manifests;
-  } else {
-    json["manifest-list"] = snapshot.manifest_list;
+/// Adds members to the JSON object with which a text ends. Snapshots and logs grow with each commit
+/// and are printed by each, which a tree of `Json` would make several times slower.
+class ObjectText {
+ public:
+  /// `text` ends with the opening brace, or with a member.
+  explicit ObjectText(std::string& text) : text_(&text) {}
+
+  void Add(std::string_view key, std::string_view value) {
+    Key(key);
+    Quote(value);
   }
-  if (!snapshot.summary.empty()) json["summary"] = snapshot.summary;
-  if (!snapshot.operation.empty()) json["summary"]["operation"] = snapshot.operation;
-  SetIfPresent(json, "schema-id", snapshot.schema_id);
-  SetIfPresent(json, "first-row-id", snapshot.first_row_id);
-  SetIfPresent(json, "added-rows", snapshot.added_rows);
-  SetIfPresent(json, "key-id", snapshot.key_id);
-  return json;
+
+  void Add(std::string_view key, int64_t value) {
+    Key(key);
+    const fmt::format_int digits(value);
+    text_->append(digits.data(), digits.size());
+  }
+
+  template <typename Fill>
+  void AddObject(std::string_view key, const Fill& fill) {
+    Key(key);
+    *text_ += '{';
+    fill();
+    *text_ += '}';
+  }
+
+  /// An array with an object for each of `list`, to which `fill` adds the members.
+  template <typename T, typename Fill>
+  void AddObjects(std::string_view key, const std::vector<T>& list, const Fill& fill) {
+    Key(key);
+    *text_ += '[';
+    for (const T& element : list) {
+      *text_ += &element == list.data() ? "{" : ",{";
+      fill(element);
+      *text_ += '}';
+    }
+    *text_ += ']';
+  }
+
+  void AddMembers(const Json& object) {
+    for (const auto& [key, value] : object.items()) {
+      Key(key);
+      *text_ += DumpJson(value);
+    }
+  }
+
+ private:
+  void Key(std::string_view key) {
+    if (text_->back() != '{') *text_ += ',';
+    Quote(key);
+    *text_ += ':';
+  }
+
+  void Quote(std::string_view value) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(value, is_plain)) {
+      *text_ += '"';
+      *text_ += value;
+      *text_ += '"';
+    } else {
+      *text_ += DumpJson(std::string(value));
+    }
+  }
+
+  std::string* text_;
+};
+
+void PrintSnapshot(const Snapshot& snapshot, int format_version, ObjectText& text) {
+  text.Add("snapshot-id", Value(snapshot.id));
+  if (snapshot.parent_id) text.Add("parent-snapshot-id", Value(*snapshot.parent_id));
+  if (format_version > 1) text.Add("sequence-number", snapshot.sequence_number);
+  text.Add("timestamp-ms", snapshot.timestamp_millis);
+  if (snapshot.manifest_list.empty()) {
+    Json json;
+    json["manifests"] = snapshot.manifests;
+    text.AddMembers(json);
+  } else {
+    text.Add("manifest-list", snapshot.manifest_list);
+  }
+  const bool has_operation = !snapshot.operation.empty();
+  if (has_operation || !snapshot.summary.empty()) {
+    text.AddObject("summary", [&] {
+      if (has_operation) text.Add("operation", snapshot.operation);
+      for (const auto& [key, value] : snapshot.summary) {
+        if (!has_operation || key != "operation") text.Add(key, value);
+      }
+    });
+  }
+  if (snapshot.schema_id) text.Add("schema-id", Value(*snapshot.schema_id));
+  if (snapshot.first_row_id) text.Add("first-row-id", *snapshot.first_row_id);
+  if (snapshot.added_rows) text.Add("added-rows", *snapshot.added_rows);
+  if (snapshot.key_id) text.Add("key-id", *snapshot.key_id);
+  if (!snapshot.other.json.empty()) text.AddMembers(ObjectOf(snapshot.other));
+}
+
+/// `object` is JSON text. Gives it with the table's snapshots and logs added.
+std::string WithHistory(std::string object, const TableMetadata& metadata) {
+  object.pop_back();
+  ObjectText text(object);
+  text.AddObjects("snapshots", metadata.snapshots, [&](const Snapshot& snapshot) {
+    PrintSnapshot(snapshot, metadata.format_version, text);
+  });
+  text.AddObjects("snapshot-log", metadata.snapshot_log, [&](const SnapshotLogEntry& entry) {
+    text.Add("timestamp-ms", entry.timestamp_millis);
+    text.Add("snapshot-id", Value(entry.snapshot_id));
+  });
+  text.AddObjects("metadata-log", metadata.metadata_log, [&](const MetadataLogEntry& entry) {
+    text.Add("timestamp-ms", entry.timestamp_millis);
+    text.Add("metadata-file", entry.metadata_file);
+  });
+  object += '}';
+  return object;
 }
 
 Json PrintRef(const SnapshotRef& ref) {
@@ -127,20 +225,6 @@ Json PrintRef(const SnapshotRef& ref) {
   SetIfPresent(json, "min-snapshots-to-keep", ref.min_snapshots_to_keep);
   SetIfPresent(json, "max-snapshot-age-ms", ref.max_snapshot_age_millis);
   SetIfPresent(json, "max-ref-age-ms", ref.max_ref_age_millis);
-  return json;
-}
-
-Json PrintSnapshotLogEntry(const SnapshotLogEntry& entry) {
-  Json json;
-  json["timestamp-ms"] = entry.timestamp_millis;
-  json["snapshot-id"] = entry.snapshot_id;
-  return json;
-}
-
-Json PrintMetadataLogEntry(const MetadataLogEntry& entry) {
-  Json json;
-  json["timestamp-ms"] = entry.timestamp_millis;
-  json["metadata-file"] = entry.metadata_file;
   return json;
 }
 
@@ -212,17 +296,11 @@ std::string ToJson(const TableMetadata& metadata) {
   if (!metadata.encryption_keys.empty()) {
     json["encryption-keys"] = PrintEach(metadata.encryption_keys, PrintEncryptionKey);
   }
-  json["snapshots"] = Json::array();
-  for (const Snapshot& snapshot : metadata.snapshots) {
-    json["snapshots"].push_back(PrintSnapshot(snapshot, metadata.format_version));
-  }
   json["refs"] = Json::object();
   for (const auto& [name, ref] : metadata.refs) json["refs"][name] = PrintRef(ref);
-  json["snapshot-log"] = PrintEach(metadata.snapshot_log, PrintSnapshotLogEntry);
-  json["metadata-log"] = PrintEach(metadata.metadata_log, PrintMetadataLogEntry);
   json["statistics"] = PrintEach(metadata.statistics, PrintStatistics);
   json["partition-statistics"] = PrintEach(metadata.partition_statistics, PrintPartitionStatistics);
-  return DumpJson(json);
+  return WithHistory(DumpJson(json), metadata);
 }
 
 std::string ToJson(const Schema& schema) { return DumpJson(PrintSchema(schema)); }
