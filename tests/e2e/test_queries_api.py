@@ -225,6 +225,53 @@ def test_the_queue_and_cancelling(tarn):
         assert server.sql("SHOW TABLES") == []
 
 
+def test_long_queries_in_every_place_starve_no_short_one(tarn):
+    with configured(tarn, maxRunning=2, maxQueued=1, threads=1) as server:
+        long = [start(server), start(server)]
+        assert server.sql("SELECT 1") == [[1]]
+        assert [look(server, query)["state"] for query in long] == ["running"] * 2
+
+        # There is one extra place, and it takes no room from the queue.
+        extra = start(server)
+        waiting = submit(server, "SELECT 2", add_user(server, "ana", admin=True))
+        assert server.post(QUERIES, {"sql": "SELECT 3"}, status=429).error["code"] == "TOO_MANY_REQUESTS"
+        assert look(server, waiting, 1.5)["state"] == "queued"
+        cancel(server, extra)
+        assert look(server, waiting, 60)["state"] == "succeeded"
+
+
+def test_one_user_takes_only_one_extra_place(tarn):
+    with configured(tarn, maxRunning=4, threads=1) as server:
+        ana = add_user(server, "ana", admin=True)
+        for _ in range(5):
+            start(server)
+        sixth = submit(server, ENDLESS)
+        assert run(server, "SELECT 1", token=ana)["rowCount"] == 1
+        assert look(server, sixth)["state"] == "queued"
+
+
+def test_a_free_place_goes_to_the_user_with_the_fewest_running(tarn):
+    with configured(tarn, maxRunning=2, threads=1) as server:
+        ana = add_user(server, "ana", admin=True)
+        first, *_ = [start(server) for _ in range(3)]
+        earlier, later = submit(server, ENDLESS), submit(server, "SELECT 1", ana)
+        cancel(server, first)
+        assert look(server, later, 60)["state"] == "succeeded"
+        eventually(lambda: look(server, earlier)["state"] == "running")
+
+
+def test_inserts_at_once_take_turns_and_each_lands_once(server):
+    run(server, "CREATE TABLE t (id INT) TBLPROPERTIES ('commit.retry.num-retries' = '0')")
+    with ThreadPoolExecutor(32) as pool:
+        list(pool.map(lambda n: run(server, f"INSERT INTO t VALUES ({n})"), range(120)))
+
+    # Another process has only what storage holds.
+    expected = [[n] for n in range(120)]
+    assert server.sql("SELECT id FROM t ORDER BY id") == expected
+    assert server.tarn.rows("SELECT id FROM t ORDER BY id") == expected
+    assert len(list(server.tarn.table_folder("t").glob("metadata/*.metadata.json"))) == 121
+
+
 def test_time_limits(tarn):
     with configured(
         tarn, maxRunning=1, threads=1, defaultTimeLimitSeconds=1, maxTimeLimitSeconds=100

@@ -4,6 +4,8 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <ranges>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -20,6 +22,9 @@ namespace {
 using std::chrono::steady_clock;
 
 constexpr size_t kMaxQueuedBytes = size_t{256} << 20;
+
+/// A query that has run for so long no longer keeps others out of the extra places.
+constexpr std::chrono::milliseconds kLongQuery(1000);
 
 /// Parsing and binding recurse. Unused stack takes no memory.
 size_t StackBytes() {
@@ -91,11 +96,12 @@ Runner::Runner(History& history, ResultStore& results, const QueriesOptions& opt
                std::function<void()> tidy)
     : history_(history),
       results_(results),
-      capacity_(static_cast<size_t>(options.max_running) + static_cast<size_t>(options.max_queued)),
+      places_(static_cast<size_t>(options.max_running)),
+      capacity_(places_ + static_cast<size_t>(options.max_queued)),
       idle_limit_(options.idle_seconds),
       tidy_(std::move(tidy)) {
   try {
-    StartWorkers(options.max_running);
+    StartWorkers(options.max_running + (options.max_running / 2));
     timer_ = std::thread([this] { KeepTime(); });
   } catch (...) {
     Stop();
@@ -156,13 +162,14 @@ History::Ticket Runner::Add(const access::Principal& caller, Session session, Su
   if (stopping_) Fail(ErrorCode::kServerUnavailable, "The server is stopping.");
   size_t queued_bytes = 0;
   for (const auto& [id, other] : jobs_) queued_bytes += other->is_running ? 0 : other->bytes;
-  if (jobs_.size() >= capacity_ || queued_bytes >= kMaxQueuedBytes) {
+  if (jobs_.size() - extra_ >= capacity_ || queued_bytes >= kMaxQueuedBytes) {
     Fail(ErrorCode::kTooManyRequests,
          "The server has {} queries running or queued, and no room for more. Try again later.",
          jobs_.size());
   }
   History::Ticket ticket = history_.Add(std::move(record));
   job->id = ticket.id;
+  job->user_id = caller.id;
   if (channel) {
     channels_[ticket.id] = channel;
   } else {
@@ -206,21 +213,63 @@ void Runner::Stop() {
 QueryCounts Runner::counts() const {
   const std::scoped_lock lock(mutex_);
   QueryCounts counts = ended_;
-  counts.running = static_cast<int64_t>(running_);
+  counts.running = std::ssize(running_);
   counts.queued = std::ssize(jobs_) - counts.running;
   counts.result_bytes = results_.bytes();
   return counts;
 }
 
+Runner::Job* Runner::NextInLine(bool for_extra_place) const {
+  std::map<std::string_view, std::pair<size_t, bool>> users;
+  for (const Job* job : running_) {
+    auto& [count, has_extra_place] = users[job->user_id];
+    ++count;
+    has_extra_place |= job->has_extra_place;
+  }
+  Job* next = nullptr;
+  size_t fewest = SIZE_MAX;
+  for (Job* job : queue_) {
+    const auto [count, has_extra_place] = users[job->user_id];
+    if (count >= fewest || (for_extra_place && has_extra_place)) continue;
+    next = job;
+    fewest = count;
+  }
+  return next;
+}
+
+Runner::Job* Runner::AwaitJob(std::unique_lock<std::mutex>& lock) {
+  while (!stopping_) {
+    // A thread is free only while a place is, so the extra ones need no count.
+    const bool is_extra = running_.size() - extra_ == places_;
+    Job* job = NextInLine(is_extra);
+    if (job == nullptr) {
+      wake_worker_.wait(lock);
+      continue;
+    }
+    if (is_extra) {
+      const auto latest_first = running_ | std::views::reverse;
+      const Job* youngest = *std::ranges::find(latest_first, false, &Job::has_extra_place);
+      if (const auto opens = youngest->started + kLongQuery; steady_clock::now() < opens) {
+        wake_worker_.wait_until(lock, opens);
+        continue;
+      }
+    }
+    std::erase(queue_, job);
+    job->is_running = true;
+    job->has_extra_place = is_extra;
+    job->started = steady_clock::now();
+    running_.push_back(job);
+    if (is_extra) ++extra_;
+    if (!queue_.empty()) wake_worker_.notify_one();
+    return job;
+  }
+  return nullptr;
+}
+
 void Runner::Work() {
   std::unique_lock lock(mutex_);
-  while (true) {
-    wake_worker_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
-    if (stopping_) return;
-    Job& job = *queue_.front();
-    queue_.pop_front();
-    job.is_running = true;
-    ++running_;
+  while (Job* next = AwaitJob(lock)) {
+    Job& job = *next;
     history_.Change(job.id, [](QueryRecord& record) {
       record.state = QueryState::kRunning;
       record.started = std::max(SystemClock().NowMicros(), record.submitted);
@@ -233,7 +282,8 @@ void Runner::Work() {
       outcome.error = CurrentError();
     }
     lock.lock();
-    --running_;
+    std::erase(running_, &job);
+    if (job.has_extra_place) --extra_;
     Finish(job, std::move(outcome));
   }
 }
@@ -302,7 +352,7 @@ QueryRecord Runner::Execute(Job& job) {
 }
 
 void Runner::EndIdleStreams() {
-  bool needs_place = !queue_.empty() && running_ == workers_.size();
+  bool needs_place = !queue_.empty() && running_.size() - extra_ == places_;
   for (const auto& [id, channel] : channels_) {
     const bool is_in_the_way = needs_place && channel->is_stalled();
     const auto limit =

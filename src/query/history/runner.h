@@ -24,8 +24,11 @@
 
 namespace tarn::query {
 
-/// Runs this server's queries in the order of their submission, some at a time, and tells the
-/// history, and the result store or their consumers, what comes of them. Thread-safe.
+/// Runs this server's queries, some at a time, and tells the history, and the result store or their
+/// consumers, what comes of them. Thread-safe.
+///
+/// A free place goes to the earliest query of the users who have the fewest running. While long
+/// queries take all places, there are half as many extra ones, of which a user gets at most one.
 class Runner {
  public:
   /// The first two must outlive this. `tidy` is called about once a second, on another thread.
@@ -59,8 +62,11 @@ class Runner {
     /// Null if its result goes to the store.
     std::shared_ptr<Channel> channel;
     std::string id;
-    /// Under the lock.
+    std::string user_id;
+    /// These three are under the lock.
     bool is_running = false;
+    bool has_extra_place = false;
+    std::chrono::steady_clock::time_point started;
     Cancellation cancellation;
     /// Why it was first asked to stop. Under the lock.
     std::optional<Error> interruption;
@@ -79,6 +85,11 @@ class Runner {
   /// Gives those fields of the record that say how the query ended.
   QueryRecord Execute(Job& job);
 
+  /// Takes the next job off the queue, once it may run. Null if the runner stops.
+  Job* AwaitJob(std::unique_lock<std::mutex>& lock);
+  /// Needs the lock. Null if no job may have such a place.
+  Job* NextInLine(bool for_extra_place) const;
+
   // All need the lock, and may remove jobs from `jobs_`.
   void EndIdleStreams();
   /// Whether it is running or has ended with rows unfetched.
@@ -88,6 +99,7 @@ class Runner {
 
   History& history_;
   ResultStore& results_;
+  const size_t places_;
   const size_t capacity_;
   const std::chrono::seconds idle_limit_;
   const std::function<void()> tidy_;
@@ -100,7 +112,10 @@ class Runner {
   /// Those that are queued or running.
   std::map<std::string, std::unique_ptr<Job>> jobs_;
   std::deque<Job*> queue_;
-  size_t running_ = 0;
+  /// In the order of their start.
+  std::vector<Job*> running_;
+  /// How many of them have an extra place.
+  size_t extra_ = 0;
   /// Of all streams that their consumers still hold, by their queries' ids.
   std::map<std::string, std::shared_ptr<Channel>> channels_;
   QueryCounts ended_;
