@@ -28,9 +28,8 @@ def closed_endpoint():
 @pytest.fixture(scope="session")
 def program_env(closed_endpoint):
     """The program's environment, in which the platform's own S3 settings lead nowhere."""
-    env = {
-        name: value for name, value in os.environ.items() if name == "PATH" or name.endswith("SAN_OPTIONS")
-    }
+    kept = ("PATH", "TARN_TEST_COLUMN_CACHE", "TARN_TEST_METADATA_CACHE")
+    env = {name: value for name, value in os.environ.items() if name in kept or name.endswith("SAN_OPTIONS")}
     return env | {
         "AWS_EC2_METADATA_DISABLED": "true",
         "AWS_ENDPOINT_URL": closed_endpoint,

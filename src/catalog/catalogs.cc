@@ -1,5 +1,6 @@
 #include "catalog/catalogs.h"
 
+#include <cstdlib>
 #include <utility>
 
 #include "base/error.h"
@@ -14,9 +15,19 @@
 #include "storage/location.h"
 
 namespace tarn::catalog {
+namespace {
+
+size_t MetadataCacheBytes() {
+  const char* for_tests = std::getenv("TARN_TEST_METADATA_CACHE");
+  return for_tests != nullptr ? std::strtoull(for_tests, nullptr, 10)
+                              : iceberg::MetadataCache::kDefaultCapacityBytes;
+}
+
+}  // namespace
 
 Catalogs::Catalogs(metastore::Metastore& metastore, const std::string& default_warehouse)
-    : metastore_(metastore), cache_(std::make_shared<iceberg::MetadataCache>()) {
+    : metastore_(metastore),
+      cache_(std::make_shared<iceberg::MetadataCache>(MetadataCacheBytes())) {
   metastore_.Seed(NewCatalogResource(std::string(kDefaultCatalog), default_warehouse),
                   std::string(kDefaultDatabase));
 }

@@ -5,6 +5,7 @@
 #include <parquet/column_reader.h>
 #include <parquet/exception.h>
 #include <parquet/metadata.h>
+#include <parquet/schema.h>
 
 #include <algorithm>
 #include <cstring>
@@ -52,16 +53,22 @@ std::vector<Chunk> FindChunks(uint64_t file_size, Bytes& bytes) {
   std::vector<Chunk> chunks;
   try {
     const auto metadata = parquet::FileMetaData::Make(footer.data(), &length);
+    const parquet::SchemaDescriptor& schema = *metadata->schema();
+    std::vector<size_t> places(schema.num_columns());
+    for (int c = 0; c < schema.num_columns(); ++c) {
+      places[c] = schema.group_node()->FieldIndex(*schema.GetColumnRoot(c));
+    }
     for (int g = 0; g < metadata->num_row_groups(); ++g) {
       const auto group = metadata->RowGroup(g);
-      for (int c = 0; c < group->num_columns(); ++c) {
+      for (int c = 0; c < std::min(group->num_columns(), schema.num_columns()); ++c) {
         const auto column = group->ColumnChunk(c);
         const int64_t dictionary = column->dictionary_page_offset();
         const auto start =
             static_cast<uint64_t>(dictionary > 0 ? dictionary : column->data_page_offset());
         const auto size = static_cast<uint64_t>(column->total_compressed_size());
         if (start < file_size && size > 0 && size <= file_size - start) {
-          chunks.push_back({start, start + size, column->num_values()});
+          chunks.push_back(
+              {start, start + size, column->num_values(), static_cast<size_t>(g), places[c]});
         }
       }
     }
@@ -95,9 +102,17 @@ void PageChecksums::Check(const SourceFile& file, uint64_t offset, std::string_v
   Bytes source(file, offset, bytes);
   const uint64_t end = offset + bytes.size();
   std::unique_lock lock(mutex_);
-  if (!chunks_) chunks_ = FindChunks(file.size, source);
-  for (auto chunk = std::ranges::upper_bound(*chunks_, offset, {}, &Chunk::end);
-       chunk != chunks_->end() && chunk->start < end; ++chunk) {
+  if (!is_known_) {
+    chunks_ = FindChunks(file.size, source);
+    by_group_.clear();
+    for (const Chunk& chunk : chunks_) {
+      by_group_.resize(std::max(by_group_.size(), chunk.row_group + 1));
+      by_group_[chunk.row_group].push_back(&chunk);
+    }
+    is_known_ = true;
+  }
+  for (auto chunk = std::ranges::upper_bound(chunks_, offset, {}, &Chunk::end);
+       chunk != chunks_.end() && chunk->start < end; ++chunk) {
     // A guess at the footer's size may reach into a chunk. That is read from its start if needed.
     const bool is_grazed = end == file.size && chunk->start < offset;
     if (chunk->is_checked || is_grazed) continue;
@@ -110,6 +125,18 @@ void PageChecksums::Check(const SourceFile& file, uint64_t offset, std::string_v
     lock.lock();
     chunk->is_checked = true;
   }
+}
+
+std::span<const Chunk> PageChecksums::ChunksIn(uint64_t start, uint64_t end) const {
+  if (!is_known_) return {};
+  const auto first = std::ranges::upper_bound(chunks_, start, {}, &Chunk::end);
+  return {first, std::find_if(first, chunks_.end(),
+                              [&](const Chunk& chunk) { return chunk.start >= end; })};
+}
+
+std::span<const Chunk* const> PageChecksums::ChunksOf(size_t row_group) const {
+  if (row_group >= row_group_count()) return {};
+  return by_group_[row_group];
 }
 
 }  // namespace tarn::engine

@@ -22,6 +22,7 @@ from model.policy_world import (
     values,
 )
 from support.governance import Client, add_user, apply
+from support.program import caches_of
 
 QUERIES, CHANGES = 60, 8
 
@@ -74,8 +75,14 @@ class Trial:
         self.admin.rows(table.fill_twin())
 
 
+@pytest.fixture
+def caches(tarn, seed):
+    """The usual ones, large, tiny or none, in turn."""
+    tarn.env |= [{}, caches_of(100_000_000), caches_of(100_000), caches_of(0)][seed % 4]
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TARN_TEST_SEEDS", "4"))))
-def test_a_restricted_table_is_like_its_twin(server, seed):
+def test_a_restricted_table_is_like_its_twin(caches, server, seed):
     rng = random.Random(seed)
     trial = Trial(server, rng, World(rng))
     for table in trial.world.tables.values():

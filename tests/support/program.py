@@ -10,6 +10,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("TARN_BINARY") or ROOT / "build/bin/tarn").resolve()
 
 
+def caches_of(size):
+    """The environment for caches of so many bytes, with columns decoded as soon as they are read."""
+    return {"TARN_TEST_COLUMN_CACHE": str(size), "TARN_TEST_METADATA_CACHE": str(size // 10)}
+
+
 class Tarn:
     """The program on one data folder. `env` is all the environment that it gets."""
 

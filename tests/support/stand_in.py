@@ -17,21 +17,26 @@ class Handler(http.server.BaseHTTPRequestHandler):
             return
         status, headers, body = reply
         self.send_response(status)
-        for name, value in (headers | {"Content-Length": len(body)}).items():
+        length = {} if self.command == "HEAD" else {"Content-Length": len(body)}
+        for name, value in (headers | length).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 
-    do_GET = do_POST = do_PUT = do_DELETE = answer
+    do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = answer
 
     def log_message(self, *_):
         pass
 
 
+class Web(http.server.ThreadingHTTPServer):
+    request_queue_size = 128
+
+
 @contextlib.contextmanager
 def serving(answer):
     """`answer` gives a status, headers and a body, or None to hang up."""
-    web = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    web = Web(("127.0.0.1", 0), Handler)
     web.answer, web.seen, web.url = answer, [], f"http://127.0.0.1:{web.server_port}"
     threading.Thread(target=web.serve_forever, args=[0.02]).start()
     try:

@@ -87,6 +87,8 @@ struct Services {
 
   std::unique_ptr<engine::Engine> OpenEngine(engine::EmbeddedOptions options) const {
     options.spill_folder = platform.data_dir() + "/spill";
+    if (options.disk_cache_folder.empty())
+      options.disk_cache_folder = platform.data_dir() + "/cache";
     return engine::OpenEmbeddedEngine(std::move(options));
   }
 

@@ -52,6 +52,19 @@ Setter Size(uint64_t& target, std::string_view least, std::string_view most) {
   };
 }
 
+/// Off is 0.
+Setter SizeOrOff(uint64_t& target, std::string_view least, std::string_view most) {
+  return [&target, least, most](const std::string& value) {
+    target = 0;
+    if (value == "off") return;
+    try {
+      Size(target, least, most)(value);
+    } catch (const Error& error) {
+      Fail(error.code(), "must be off, or a size from {} to {}.", least, most);
+    }
+  };
+}
+
 template <typename T>
 Setter Text(T& target) {
   return [&target](const std::string& value) { target = T(value); };
@@ -120,6 +133,9 @@ std::vector<ConfigSetting> SettingsOf(ServerConfig& config) {
       {"limits.idleTimeoutSeconds", Number(limits.idle_timeout, 1, kDaySeconds)},
       {"limits.clientTimeoutSeconds", Number(limits.client_timeout, 1, kDaySeconds)},
       {"queries.memoryLimit", Size(config.engine.memory_limit, "1MB", "1024TB")},
+      {"queries.columnCachePercent", Number(config.engine.column_cache_percent, 0, 75)},
+      {"queries.diskCacheBytes", SizeOrOff(config.engine.disk_cache_bytes, "1MB", "1024TB")},
+      {"queries.diskCacheDir", Text(config.engine.disk_cache_folder), true},
       {"queries.threads", Number(config.engine.threads, 1, 1024)},
       {"queries.maxRunning", Number(queries.max_running, 1, 1024)},
       {"queries.maxQueued", Number(queries.max_queued, 0, kMaxCount)},

@@ -6,18 +6,22 @@
 #include <duckdb/parser/parser.hpp>
 #include <pthread.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/embedded/barrier.h"
 #include "engine/embedded/checked_arithmetic.h"
+#include "engine/embedded/column_cache/column_cache.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/functions/register.h"
 #include "engine/embedded/join_filters.h"
 #include "engine/embedded/kept_errors.h"
 #include "engine/embedded/object_file_system.h"
+#include "engine/embedded/read_ahead.h"
 #include "engine/embedded/scan_function.h"
 #include "engine/embedded/seeded_calls.h"
 #include "engine/embedded/short_circuits.h"
+#include "storage/disk_cache.h"
 
 namespace tarn::engine {
 namespace {
@@ -50,11 +54,24 @@ duckdb::DuckDB Open(const EmbeddedOptions& options, const std::string& spill_fol
   return duckdb::DuckDB(nullptr, &config);
 }
 
+std::unique_ptr<StoredFiles> OpenStoredFiles(const EmbeddedOptions& options) {
+  std::shared_ptr<storage::DiskCache> disk;
+  if (!options.disk_cache_folder.empty() && options.disk_cache_bytes > 0) {
+    disk =
+        std::make_shared<storage::DiskCache>(options.disk_cache_folder, options.disk_cache_bytes);
+  }
+  uint64_t bytes_ahead = uint64_t{256} << 20;
+  if (options.memory_limit > 0) bytes_ahead = std::min(bytes_ahead, options.memory_limit / 8);
+  return std::make_unique<StoredFiles>(std::move(disk), bytes_ahead);
+}
+
 }  // namespace
 
 Database::Database(const EmbeddedOptions& options)
-    : spill_folder_(options.spill_folder), instance_(Open(options, spill_folder_.path())) {
-  instance_.GetFileSystem().RegisterSubSystem(MakeObjectFileSystem(file_count_));
+    : spill_folder_(options.spill_folder),
+      files_(OpenStoredFiles(options)),
+      instance_(Open(options, spill_folder_.path())) {
+  instance_.GetFileSystem().RegisterSubSystem(MakeObjectFileSystem(*files_, file_count_));
   RegisterScanFunction(*instance_.instance);
   RegisterFunctions(*instance_.instance);
   RegisterCheckedArithmetic(*instance_.instance);
@@ -65,6 +82,9 @@ Database::Database(const EmbeddedOptions& options)
   KeepErrorsFromStatistics(*instance_.instance);
   KeepJoinFiltersAboveLimits(*instance_.instance);
   RunSeededCallsInOrder(*instance_.instance);
+  const size_t memory = duckdb::BufferManager::GetBufferManager(*instance_.instance).GetMaxMemory();
+  column_cache_ = std::make_unique<ColumnCache>(*instance_.instance,
+                                                memory / 100 * options.column_cache_percent);
 
   // DuckDB takes its time zone and calendar from the machine's locale.
   const auto result = Connect().Query(fmt::format(R"(
@@ -78,6 +98,15 @@ Database::Database(const EmbeddedOptions& options)
       SET GLOBAL lock_configuration = true;)",
                                                   kMaxDepth, kObjectPathPrefix));
   if (result->HasError()) throw ToError(result->GetErrorObject());
+}
+
+Database::~Database() = default;
+
+duckdb::Connection Database::Connect() {
+  duckdb::Connection connection(instance_);
+  column_cache_->Offer(*connection.context);
+  OfferReadAhead(*connection.context, *files_);
+  return connection;
 }
 
 bool Database::invalidated() const {

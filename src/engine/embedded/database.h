@@ -6,12 +6,16 @@
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <string>
 
 #include "engine/embedded/embedded_engine.h"
 #include "engine/embedded/spill_folder.h"
 
 namespace tarn::engine {
+
+class ColumnCache;
+class StoredFiles;
 
 /// A DuckDB instance with our functions, which can load no extension, change no setting, and open
 /// no file but those of sources and its spill files. Thread-safe.
@@ -21,9 +25,10 @@ namespace tarn::engine {
 class Database {
  public:
   explicit Database(const EmbeddedOptions& options);
+  ~Database();
 
   /// The connection must not outlive the database.
-  duckdb::Connection Connect() { return duckdb::Connection(instance_); }
+  duckdb::Connection Connect();
 
   /// After some internal errors, DuckDB refuses all further statements.
   bool invalidated() const;
@@ -34,7 +39,9 @@ class Database {
  private:
   std::atomic<size_t> file_count_ = 0;
   SpillFolder spill_folder_;
+  std::unique_ptr<StoredFiles> files_;
   duckdb::DuckDB instance_;
+  std::unique_ptr<ColumnCache> column_cache_;
 };
 
 /// Throws kInternal unless `text` is a single query.

@@ -6,6 +6,7 @@
 #include <duckdb/planner/filter/expression_filter.hpp>
 #include <roaring/roaring64map.hh>
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -16,11 +17,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engine/embedded/column_cache/caching_reader.h"
 #include "engine/embedded/column_matcher.h"
 #include "engine/embedded/deletes.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/nanoseconds.h"
 #include "engine/embedded/object_file_system.h"
+#include "engine/embedded/read_ahead.h"
 #include "engine/embedded/scan_counts.h"
 #include "engine/embedded/values.h"
 #include "engine/parquet_footer.h"
@@ -43,11 +46,21 @@ class LeftOutRows final : public duckdb::DeleteFilter {
   idx_t Filter(duckdb::row_t first_row, idx_t count, duckdb::SelectionVector& kept) override {
     kept.Initialize(STANDARD_VECTOR_SIZE);
     const uint64_t first = first_row;
-    idx_t kept_count = 0;
-    for (idx_t row = 0; row < count; ++row) {
-      if (!positions_->contains(first + row)) kept.set_index(kept_count++, row);
+    duckdb::sel_t* next = kept.data();
+    duckdb::sel_t row = 0;
+    const auto keep_until = [&](uint64_t end) {
+      for (; row < end; ++row) *next++ = row;
+    };
+    auto left_out = positions_->begin();
+    if (left_out.move_equalorlarger(first)) {
+      for (const auto end = positions_->end(); left_out != end && *left_out < first + count;
+           ++left_out) {
+        keep_until(*left_out - first);
+        ++row;
+      }
     }
-    return kept_count;
+    keep_until(count);
+    return next - kept.data();
   }
 
  private:
@@ -160,12 +173,21 @@ class FileReader final : public duckdb::MultiFileReader {
     return true;
   }
 
+  duckdb::unique_ptr<duckdb::MultiFileReaderGlobalState> InitializeGlobalState(
+      duckdb::ClientContext& context, const duckdb::MultiFileOptions& /*options*/,
+      const duckdb::MultiFileReaderBindData& /*bind_data*/, const duckdb::MultiFileList& files,
+      const duckdb::vector<Column>& /*columns*/,
+      const duckdb::vector<duckdb::ColumnIndex>& /*column_ids*/) override {
+    return StartReadAhead(context, files);
+  }
+
   using MultiFileReader::CreateReader;
   duckdb::shared_ptr<duckdb::BaseFileReader> CreateReader(
       duckdb::ClientContext& context, duckdb::GlobalTableFunctionState& state,
       const duckdb::OpenFileInfo& file, idx_t file_index,
       const duckdb::MultiFileBindData& bind_data) override {
     try {
+      ReadFileEnd(context, file);
       return MultiFileReader::CreateReader(context, state, file, file_index, bind_data);
     } catch (const std::exception& exception) {
       const duckdb::ErrorData error(exception);
@@ -182,12 +204,13 @@ class FileReader final : public duckdb::MultiFileReader {
       const duckdb::vector<Column>& /*wanted*/,
       const duckdb::vector<duckdb::ColumnIndex>& column_ids,
       duckdb::optional_ptr<duckdb::TableFilterSet> filters, duckdb::ClientContext& context,
-      duckdb::MultiFileGlobalState& /*state*/) override {
+      duckdb::MultiFileGlobalState& state) override {
     const SourceFile& file = ToSourceFile(data.reader->file);
     CountOpened(context, *target_.source, file.size);
     std::vector<Conversion> conversions =
         CarryErrors([&] { return MatchColumns(*target_.source, file, data.reader->columns); });
     ReaderSetup setup(context, data);
+    std::vector<ReaderColumn> read;
     for (idx_t i = 0; i < column_ids.size(); ++i) {
       const idx_t column = column_ids[i].GetPrimaryIndex();
       const duckdb::TableFilter* filter =
@@ -205,10 +228,17 @@ class FileReader final : public duckdb::MultiFileReader {
         setup.AddConstant(Value(bind_data.virtual_columns.at(column).type), nullptr);
       }
       if (!might_pass) return duckdb::ReaderInitializeType::SKIP_READING_FILE;
+      if (read.size() < data.reader->column_ids.size()) {
+        const auto& shown = state.projection_ids;
+        read.push_back({column < conversions.size() ? conversions[column].place : std::nullopt,
+                        shown.empty() || std::ranges::find(shown, i) != shown.end()});
+      }
     }
     if (auto positions = CarryErrors([&] { return RowsLeftOut(context, file); })) {
       data.reader->deletion_filter = duckdb::make_uniq<LeftOutRows>(std::move(positions));
     }
+    ReadAheadFor(data.reader, state);
+    ReadThroughCache(context, bind_data, read, data);
     return duckdb::ReaderInitializeType::INITIALIZED;
   }
 

@@ -1,5 +1,7 @@
 #include "engine/embedded/object_file_system.h"
 
+#include <duckdb/common/file_opener.hpp>
+
 #include <mutex>
 #include <string>
 #include <unordered_set>
@@ -7,9 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "engine/embedded/errors.h"
-#include "engine/page_checksums.h"
-#include "iceberg/metadata_cache.h"
-#include "storage/location.h"
+#include "engine/embedded/read_ahead.h"
 #include "storage/object_store.h"
 
 namespace tarn::engine {
@@ -22,22 +22,23 @@ constexpr const char* kFileOption = "tarn_file";
 class ObjectHandle final : public FileHandle {
  public:
   ObjectHandle(duckdb::FileSystem& owner, const duckdb::OpenFileInfo& info,
-               duckdb::FileOpenFlags open_flags, std::shared_ptr<PageChecksums> known)
+               duckdb::FileOpenFlags open_flags, std::unique_ptr<HandleReader> reads)
       : FileHandle(owner, info.path, open_flags),
         file(ToSourceFile(info)),
-        checksums(std::move(known)) {}
+        reader(std::move(reads)) {}
 
   void Close() override {}
 
   const SourceFile& file;
-  const std::shared_ptr<PageChecksums> checksums;
+  const std::unique_ptr<HandleReader> reader;
 };
 
 const SourceFile& FileOf(FileHandle& handle) { return handle.Cast<ObjectHandle>().file; }
 
 class ObjectFileSystem final : public duckdb::FileSystem {
  public:
-  explicit ObjectFileSystem(std::atomic<size_t>& file_count) : file_count_(file_count) {}
+  ObjectFileSystem(StoredFiles& files, std::atomic<size_t>& file_count)
+      : files_(files), file_count_(file_count) {}
 
   std::string GetName() const override { return "ObjectFileSystem"; }
 
@@ -60,9 +61,7 @@ class ObjectFileSystem final : public duckdb::FileSystem {
              file.location);
       }
       if (length == 0) return;
-      auto* bytes = static_cast<char*>(buffer);
-      file.store->ReadRange(file.location, offset, {bytes, length});
-      handle.Cast<ObjectHandle>().checksums->Check(file, offset, {bytes, length});
+      handle.Cast<ObjectHandle>().reader->Read(offset, {static_cast<char*>(buffer), length});
     });
   }
 
@@ -78,19 +77,20 @@ class ObjectFileSystem final : public duckdb::FileSystem {
 
   // DuckDB reads a file on disk page by page, and leaves caching to the operating system. Others it
   // reads in few, large ranges, which it keeps until their memory is needed.
-  bool OnDiskFile(FileHandle& handle) override {
-    return storage::ParseLocation(FileOf(handle).location).scheme == storage::Scheme::kFile;
-  }
+  bool OnDiskFile(FileHandle& handle) override { return !IsRemote(FileOf(handle)); }
 
  protected:
   bool SupportsOpenFileExtended() const override { return true; }
 
   duckdb::unique_ptr<FileHandle> OpenFileExtended(
       const duckdb::OpenFileInfo& info, duckdb::FileOpenFlags flags,
-      duckdb::optional_ptr<duckdb::FileOpener> /*opener*/) override {
+      duckdb::optional_ptr<duckdb::FileOpener> opener) override {
     Count(info.path);
-    return CarryErrors(
-        [&] { return duckdb::make_uniq<ObjectHandle>(*this, info, flags, ChecksumsOf(info)); });
+    duckdb::ClientContext* context = duckdb::FileOpener::TryGetClientContext(opener).get();
+    return CarryErrors([&] {
+      return duckdb::make_uniq<ObjectHandle>(*this, info, flags,
+                                             HandleReader::Make(context, info, files_));
+    });
   }
 
  private:
@@ -99,19 +99,7 @@ class ObjectFileSystem final : public duckdb::FileSystem {
     if (opened_.insert(std::hash<std::string>()(path)).second) ++file_count_;
   }
 
-  std::shared_ptr<PageChecksums> ChecksumsOf(const duckdb::OpenFileInfo& info) {
-    // Enough for a column chunk in every 32 KiB of the file.
-    const size_t bytes = 1024 + (ToSourceFile(info).size / 1024);
-    auto checksums = std::const_pointer_cast<PageChecksums>(
-        std::static_pointer_cast<const PageChecksums>(checked_.Find(info.path)));
-    if (!checksums) {
-      checksums = std::make_shared<PageChecksums>();
-      checked_.Insert(info.path, checksums, bytes);
-    }
-    return checksums;
-  }
-
-  iceberg::MetadataCache checked_{size_t{64} << 20};
+  StoredFiles& files_;
   std::atomic<size_t>& file_count_;
   std::mutex mutex_;
   /// The hashes of the paths.
@@ -120,8 +108,9 @@ class ObjectFileSystem final : public duckdb::FileSystem {
 
 }  // namespace
 
-duckdb::unique_ptr<duckdb::FileSystem> MakeObjectFileSystem(std::atomic<size_t>& file_count) {
-  return duckdb::make_uniq<ObjectFileSystem>(file_count);
+duckdb::unique_ptr<duckdb::FileSystem> MakeObjectFileSystem(StoredFiles& files,
+                                                            std::atomic<size_t>& file_count) {
+  return duckdb::make_uniq<ObjectFileSystem>(files, file_count);
 }
 
 duckdb::OpenFileInfo ToOpenFileInfo(const SourceFile& file) {

@@ -305,6 +305,17 @@ void ReadSource(ClientContext& context, FileSource& source,
   }
 }
 
+std::vector<duckdb::PartitionStatistics> RowGroupBounds(
+    ClientContext& context, const duckdb::shared_ptr<duckdb::BaseFileReader>& reader) {
+  duckdb::MultiFileBindData one_file;
+  one_file.file_list = duckdb::make_shared_ptr<duckdb::SimpleMultiFileList>(
+      duckdb::vector<duckdb::OpenFileInfo>{reader->file});
+  one_file.initial_reader = reader;
+  const TableFunction& parquet = Parquet(*context.db);
+  duckdb::GetPartitionStatsInput input(parquet, &one_file);
+  return parquet.get_partition_stats(context, input);
+}
+
 const FileList& ScannedFiles(const FunctionData& bind_data) {
   return bind_data.Cast<duckdb::MultiFileBindData>().file_list->Cast<FileList>();
 }

@@ -10,6 +10,10 @@
 #include "base/cancellation.h"
 #include "engine/engine.h"
 
+namespace duckdb {
+class BaseFileReader;
+}  // namespace duckdb
+
 namespace tarn::engine {
 
 constexpr const char* kScanFunctionName = "tarn_scan";
@@ -32,6 +36,10 @@ class FileSource;
 /// Reads all of `source` in order, on this thread and outside any plan.
 void ReadSource(duckdb::ClientContext& context, FileSource& source,
                 const std::function<void(duckdb::DataChunk&)>& visit);
+
+/// For each row group of the file that Parquet's `reader` has open. They refer to the reader.
+std::vector<duckdb::PartitionStatistics> RowGroupBounds(
+    duckdb::ClientContext& context, const duckdb::shared_ptr<duckdb::BaseFileReader>& reader);
 
 /// The files of a bound `tarn_scan`.
 const FileList& ScannedFiles(const duckdb::FunctionData& bind_data);
