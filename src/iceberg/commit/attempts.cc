@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <future>
-#include <utility>
 #include <memory>
+#include <utility>
 
 #include "base/error.h"
 #include "iceberg/commit/metadata_commit.h"

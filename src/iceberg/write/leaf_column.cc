@@ -91,6 +91,11 @@ class Shredder {
     const uint8_t* valid = array.MayHaveNulls() ? array.buffers[0]->data() : nullptr;
     const bool required = path.field->required;
     if (required && valid == nullptr) return;
+    if (valid == nullptr && !may_have_ended_) {
+      for (int16_t& level : column_.definition_levels) ++level;
+      return;
+    }
+    may_have_ended_ = true;
     for (size_t i = 0; i < column_.places.size(); ++i) {
       int64_t& place = column_.places[i];
       if (place == kEnded) continue;
@@ -108,6 +113,7 @@ class Shredder {
   /// Replaces each list or map by its entries.
   void Expand() {
     ++repetition_level_;
+    may_have_ended_ = true;
     const auto* offsets = column_.array->GetValues<int32_t>(1, 0);
     ShreddedColumn expanded{.array = column_.array};
     const auto add = [&](int64_t place, int definition, int16_t repetition) {
@@ -131,7 +137,7 @@ class Shredder {
   }
 
   ShreddedColumn Finish() {
-    std::erase(column_.places, kEnded);
+    if (may_have_ended_) std::erase(column_.places, kEnded);
     return std::move(column_);
   }
 
@@ -140,6 +146,7 @@ class Shredder {
 
   ShreddedColumn column_;
   int16_t repetition_level_ = 0;
+  bool may_have_ended_ = false;
 };
 
 }  // namespace

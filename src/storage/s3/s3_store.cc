@@ -1,6 +1,7 @@
 #include "storage/s3/s3_store.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
 #include <utility>
 
@@ -9,6 +10,7 @@
 namespace tarn::storage::s3 {
 namespace {
 
+/// A full part is sent while the next one fills, so its failure comes from a later call.
 class Upload final : public ObjectWriter {
  public:
   Upload(Client& client, std::string_view location) : client_(client), location_(location) {}
@@ -32,6 +34,7 @@ class Upload final : public ObjectWriter {
         client_.Put(location_, part_);
       } else {
         SendPart();
+        AwaitPart();
         client_.CompleteUpload(location_, id_, etags_);
         id_.clear();
       }
@@ -55,13 +58,23 @@ class Upload final : public ObjectWriter {
 
   void SendPart() {
     if (id_.empty()) id_ = client_.StartUpload(location_);
-    etags_.push_back(
-        client_.UploadPart(location_, id_, static_cast<int>(etags_.size()) + 1, part_));
+    AwaitPart();
+    sent_part_.swap(part_);
     part_.clear();
+    const int number = static_cast<int>(etags_.size()) + 1;
+    sending_ = std::async(std::launch::async | std::launch::deferred, [this, number] {
+      return client_.UploadPart(location_, id_, number, sent_part_);
+    });
+  }
+
+  void AwaitPart() {
+    if (sending_.valid()) etags_.push_back(sending_.get());
   }
 
   void Abort() noexcept {
     open_ = false;
+    // A part that arrived after the abort might be kept, and billed.
+    if (sending_.valid()) sending_.wait();
     try {
       if (!id_.empty()) client_.AbortUpload(location_, std::exchange(id_, {}));
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
@@ -76,6 +89,8 @@ class Upload final : public ObjectWriter {
   std::string part_;
   std::string id_;
   std::vector<std::string> etags_;
+  std::string sent_part_;
+  std::future<std::string> sending_;
 };
 
 class S3Store final : public ObjectStore {

@@ -162,12 +162,18 @@ TEST_F(S3StoreTest, AFailedPartAbortsTheUpload) {
     const bool second = request.find("partNumber=2") != request.npos;
     return second ? ErrorReply(403, "AccessDenied") : forward(request);
   });
-  const auto writer = store.Create(key);
-  EXPECT_TRUE(Fails([&] { writer->Write(std::string((2 * kPartSize) + 1, 'x')); },
-                    ErrorCode::kStorageDenied, key));
-  EXPECT_EQ(UnfinishedUploads(), "");
-  EXPECT_TRUE(Fails([&] { writer->Finish(); }, ErrorCode::kStorageFailure, "already"));
-  EXPECT_FALSE(direct->Stat(key));
+  // The failure shows when the upload ends, or when the part after it is full.
+  for (const size_t parts : {2, 3}) {
+    const auto writer = store.Create(key);
+    writer->Write(std::string((2 * kPartSize) + 1, 'x'));
+    const auto go_on = [&] {
+      parts == 2 ? writer->Finish() : writer->Write(std::string(kPartSize, 'x'));
+    };
+    EXPECT_TRUE(Fails(go_on, ErrorCode::kStorageDenied, key));
+    EXPECT_EQ(UnfinishedUploads(), "");
+    EXPECT_TRUE(Fails([&] { writer->Finish(); }, ErrorCode::kStorageFailure, "already"));
+    EXPECT_FALSE(direct->Stat(key));
+  }
 }
 
 TEST_F(S3StoreTest, AnErrorInsideASuccessFailsTheUpload) {
