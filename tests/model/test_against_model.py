@@ -8,8 +8,8 @@ import os
 import random
 
 import pytest
-from support.program import caches_of
 from model.table import Table
+from support.program import caches_of
 
 CHANGES = 40
 SETTINGS = {

@@ -70,7 +70,7 @@ class BatchCollector final : public duckdb::PhysicalResultCollector {
       if (!queue_.Admit(draft.part, [task = input.interrupt_state] { task.Callback(); })) {
         return duckdb::SinkResultType::BLOCKED;
       }
-      draft.rows.emplace(types, chunk.size(), format_, NoExtensionTypes());
+      draft.rows.emplace(types, draft.target_rows + chunk.size(), format_, NoExtensionTypes());
     }
     draft.rows->Append(chunk, 0, chunk.size(), chunk.size());
     if (std::cmp_greater_equal(draft.rows->RowCount(), draft.target_rows)) Flush(draft);

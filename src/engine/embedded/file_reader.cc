@@ -21,6 +21,7 @@
 #include "engine/embedded/column_matcher.h"
 #include "engine/embedded/deletes.h"
 #include "engine/embedded/errors.h"
+#include "engine/embedded/left_out_rows.h"
 #include "engine/embedded/nanoseconds.h"
 #include "engine/embedded/object_file_system.h"
 #include "engine/embedded/read_ahead.h"
@@ -37,35 +38,6 @@ using duckdb::LogicalType;
 using duckdb::LogicalTypeId;
 using duckdb::Value;
 using Column = duckdb::MultiFileColumnDefinition;
-
-class LeftOutRows final : public duckdb::DeleteFilter {
- public:
-  explicit LeftOutRows(std::shared_ptr<const roaring::Roaring64Map> positions)
-      : positions_(std::move(positions)) {}
-
-  idx_t Filter(duckdb::row_t first_row, idx_t count, duckdb::SelectionVector& kept) override {
-    kept.Initialize(STANDARD_VECTOR_SIZE);
-    const uint64_t first = first_row;
-    duckdb::sel_t* next = kept.data();
-    duckdb::sel_t row = 0;
-    const auto keep_until = [&](uint64_t end) {
-      for (; row < end; ++row) *next++ = row;
-    };
-    auto left_out = positions_->begin();
-    if (left_out.move_equalorlarger(first)) {
-      for (const auto end = positions_->end(); left_out != end && *left_out < first + count;
-           ++left_out) {
-        keep_until(*left_out - first);
-        ++row;
-      }
-    }
-    keep_until(count);
-    return next - kept.data();
-  }
-
- private:
-  std::shared_ptr<const roaring::Roaring64Map> positions_;
-};
 
 /// Sets up the reader of one file to give a scan's columns, one after the other. DuckDB's own
 /// mapping would cast anything to anything, and fails on some changes to nested types.

@@ -1,5 +1,7 @@
 #include "engine/embedded/column_cache/decoded_scan.h"
 
+#include <duckdb/planner/filter/conjunction_filter.hpp>
+#include <duckdb/planner/filter/optional_filter.hpp>
 #include <duckdb/storage/table/column_segment.hpp>
 
 #include <algorithm>
@@ -8,15 +10,32 @@
 #include "engine/pruning.h"
 
 namespace tarn::engine {
+namespace {
+
+bool HasExpression(const duckdb::TableFilter& filter) {
+  using enum duckdb::TableFilterType;
+  if (const auto* parts = dynamic_cast<const duckdb::ConjunctionFilter*>(&filter)) {
+    return std::ranges::any_of(parts->child_filters,
+                               [](const auto& part) { return HasExpression(*part); });
+  }
+  if (filter.filter_type == OPTIONAL_FILTER) {
+    const auto& inner = filter.Cast<duckdb::OptionalFilter>().child_filter;
+    return inner && HasExpression(*inner);
+  }
+  return filter.filter_type == EXPRESSION_FILTER;
+}
+
+}  // namespace
 
 DecodedScan::DecodedScan(duckdb::ClientContext& context, duckdb::BaseFileReader& reader,
                          const std::vector<ScanSlot>& slots,
                          const duckdb::vector<duckdb::LogicalType>& types)
-    : deletes_(reader.deletion_filter.get()), slots_(slots) {
+    : deletes_(dynamic_cast<const LeftOutRows*>(reader.deletion_filter.get())), slots_(slots) {
   if (!reader.filters) return;
   for (const auto& [slot, condition] : reader.filters->filters) {
     filters_.push_back(
         {slot, condition.get(), duckdb::TableFilterState::Initialize(context, *condition)});
+    if (HasExpression(*condition)) tests_deleted_rows_ = false;
   }
   order_.emplace(*reader.filters);
   duckdb::vector<bool> is_tested(types.size());
@@ -57,11 +76,7 @@ bool DecodedScan::Next(duckdb::DataChunk& chunk) {
   }
   SegmentRows rows{.first = next_row_ % DecodedColumn::kSegmentRows,
                    .count = std::min<size_t>(STANDARD_VECTOR_SIZE, any.row_count - next_row_)};
-  if (deletes_ != nullptr) {
-    const size_t kept =
-        deletes_->Filter(any.first_row + static_cast<int64_t>(next_row_), rows.count, picked_);
-    if (kept < rows.count) rows = {rows.first, kept, picked_.data()};
-  }
+  if (!tests_deleted_rows_) LeaveOutDeleted(rows);
   if (order_) {
     tested_.Reset();
     const duckdb::AdaptiveFilterState trial = order_->BeginFilter();
@@ -70,6 +85,7 @@ bool DecodedScan::Next(duckdb::DataChunk& chunk) {
     }
     order_->EndFilter(trial);
   }
+  if (tests_deleted_rows_) LeaveOutDeleted(rows);
   for (size_t slot = 0; slot < slots_.size() && rows.count > 0; ++slot) {
     if (slots_[slot].is_output) Read(slot, rows, chunk.data[slot]);
   }
@@ -94,6 +110,15 @@ void DecodedScan::Apply(const Filter& filter, SegmentRows& rows) {
   }
   std::copy_n(passed.data(), count, picked_.data());
   rows = {rows.first, count, picked_.data()};
+}
+
+void DecodedScan::LeaveOutDeleted(SegmentRows& rows) {
+  if (deletes_ == nullptr) return;
+  const uint64_t first = columns_[0].column().first_row + next_row_;
+  const size_t kept = rows.picked != nullptr
+                          ? deletes_->KeepOfPicked(first, rows.picked, rows.count, picked_.data())
+                          : deletes_->KeepOfAll(first, rows.count, picked_.data());
+  if (kept < rows.count) rows = {rows.first, kept, picked_.data()};
 }
 
 void DecodedScan::Read(size_t slot, const SegmentRows& rows, duckdb::Vector& values) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/embedded/column_cache/decoded_column.h"
+#include "engine/embedded/left_out_rows.h"
 
 namespace tarn::engine {
 
@@ -44,9 +45,13 @@ class DecodedScan {
 
   void SkipSegments();
   void Apply(const Filter& filter, SegmentRows& rows);
+  void LeaveOutDeleted(SegmentRows& rows);
   void Read(size_t slot, const SegmentRows& rows, duckdb::Vector& values);
 
-  duckdb::DeleteFilter* deletes_;
+  /// May be null.
+  const LeftOutRows* deletes_;
+  /// All of a vector's rows are quicker to test than some, but a deleted row must raise no error.
+  bool tests_deleted_rows_ = true;
   const std::vector<ScanSlot>& slots_;
   std::vector<Filter> filters_;
   /// Finds the quickest order of the filters by trying.
