@@ -118,6 +118,8 @@ test("from an empty server to a member's table in a bucket, by clicking", async 
 
   await test.step("the explorer has the three snapshots, and the bucket has the files", async () => {
     await follow(page, "Data explorer");
+    // The editor has such a tree too.
+    await expect(button(page, "Run all")).toBeHidden();
     await page.getByRole("treeitem", { name: "wasabi_test" }).click();
     await page.getByRole("treeitem", { name: "test_table" }).click();
     await page.getByRole("tab", { name: "Snapshots" }).click();

@@ -2,8 +2,12 @@ import { Text } from "@mantine/core";
 import { modals } from "@mantine/modals";
 import { notifications } from "@mantine/notifications";
 
+let lastDone: string | undefined;
+
+/** It takes the place of the one before it. */
 export function notifyDone(message: string): void {
-  notifications.show({ message, role: "status" });
+  if (lastDone) notifications.hide(lastDone);
+  lastDone = notifications.show({ message, role: "status" });
 }
 
 /** For a failure that has no form to stand in. It stays until it is closed. */

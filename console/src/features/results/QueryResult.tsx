@@ -13,9 +13,10 @@ import { parseView, type View } from "./chart/settings";
 import { DownloadMenu } from "./DownloadMenu";
 import { Notice } from "./Notice";
 import classes from "./Result.module.css";
-import { ResultGrid } from "./ResultGrid";
 import { useResultRows } from "./use-result-rows";
 
+// The editor opens without either.
+const ResultGrid = lazy(async () => ({ default: (await import("./ResultGrid")).ResultGrid }));
 const ResultChart = lazy(() => import("./chart/ResultChart"));
 
 export interface QueryResultProps {
@@ -94,16 +95,13 @@ function ResultWithRows(props: QueryResultProps): ReactNode {
           only those. {rest}
         </Notice>
       )}
-      {!showsChart && <ResultGrid label="Result" {...result} partial={!isWhole} />}
-      {showsChart && (
-        <Suspense fallback={<Loading />}>
-          {isLoading ? (
-            <Loading />
-          ) : (
-            <ResultChart result={result} partial={!isWhole} view={view} onChange={setView} />
-          )}
-        </Suspense>
-      )}
+      <Suspense fallback={<Loading />}>
+        {!showsChart && <ResultGrid label="Result" {...result} partial={!isWhole} />}
+        {showsChart && isLoading && <Loading />}
+        {showsChart && !isLoading && (
+          <ResultChart result={result} partial={!isWhole} view={view} onChange={setView} />
+        )}
+      </Suspense>
     </>
   );
 }

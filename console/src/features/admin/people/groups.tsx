@@ -81,7 +81,7 @@ export const GROUPS: KindPage<"Group"> = {
     "Name groups in domains and policies, and their members follow. Everyone is in the group public.",
   columns: [
     { title: "Members", width: 120, cell: ({ name }) => <MemberCount group={name} /> },
-    { title: "Status", cell: ({ admin }) => admin && <Badge color="lake">Admins</Badge> },
+    { title: "Rights", cell: ({ admin }) => (admin ? <Badge color="lake">Admins</Badge> : "By policies") },
   ],
   blank: {},
   Fields: () => (

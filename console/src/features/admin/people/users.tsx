@@ -68,7 +68,7 @@ function UserBadges({ user }: { user: Resource<"User"> }): ReactNode {
   const through = useResources("Group").data?.find(({ admin, name }) => admin && hasName(user.groups, name));
   return (
     <Group gap={6} wrap="nowrap">
-      {user.disabled && <Badge color="red">Disabled</Badge>}
+      {user.disabled ? <Badge color="red">Disabled</Badge> : <Badge color="green">Active</Badge>}
       {(user.admin || through) && <Badge color="lake">{user.admin ? "Admin" : "Admin by group"}</Badge>}
       {user.type === "person" && !user.password && <Badge>No password</Badge>}
     </Group>
