@@ -160,10 +160,12 @@ const PartitionSpec& SpecOfReadable(const Table& table, const ManifestFile& mani
   return *spec;
 }
 
-/// What a manifest's entries take from its description.
+/// What a manifest's entries take from its description, and what they are checked against.
 std::string Inheritance(const ManifestFile& manifest) {
-  return fmt::format("{} {} {} {}", manifest.sequence_number, Value(manifest.added_snapshot_id),
-                     Value(manifest.spec_id), manifest.first_row_id.value_or(-1));
+  return fmt::format(
+      "{} {} {} {} {} {}", manifest.sequence_number, Value(manifest.added_snapshot_id),
+      Value(manifest.spec_id), manifest.first_row_id.value_or(-1), Value(manifest.content),
+      manifest.is_counted ? int64_t{manifest.added_files} + manifest.existing_files : -1);
 }
 
 }  // namespace
