@@ -38,6 +38,7 @@ def test_columns_that_are_read_again_are_kept_and_follow_the_table(tarn, server)
 
 
 def test_the_cache_can_be_turned_off(tarn):
+    tarn.env.pop("TARN_TEST_COLUMN_CACHE", None)
     with Server(tarn, {"queries": {"columnCachePercent": 0}}) as server:
         client = Client(server)
         client.rows("CREATE TABLE t AS SELECT id FROM range(10)")

@@ -59,6 +59,7 @@ def proxy(tarn, minio, bucket):
 
 
 def start(tarn, **settings):
+    tarn.env.pop("TARN_TEST_COLUMN_CACHE", None)
     return Server(tarn, {"queries": {"threads": 2, "columnCachePercent": 0} | settings})
 
 
@@ -73,19 +74,19 @@ def cached_files(tarn):
 
 
 def test_a_scan_has_more_requests_under_way_than_threads(tarn, proxy):
-    waiting, enough = [], threading.Event()
+    waiting, in_time, enough = [], [], threading.Event()
 
     def hold(request):
         if proxy.sizes:  # The footer comes first, and alone.
             waiting.append(request)
             if len(waiting) >= 6:
                 enough.set()
-            if not enough.wait(20):
-                return 403, {}, b""
+            in_time.append(enough.wait(20))
         return False
 
     proxy.fault = hold
     fetched = bytes_fetched_by_new_server(tarn, proxy)
+    assert in_time and all(in_time)
     [[size]] = tarn.rows("SELECT sum(file_size_in_bytes) FROM far.db.t.files")
     assert fetched < size * 1.05
 

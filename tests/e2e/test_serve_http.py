@@ -18,10 +18,10 @@ def credentials(server):
     return json.dumps({"user": "admin", "password": server.token}).encode()
 
 
-def test_the_front_page_points_to_the_api(server):
+def test_the_front_page_is_the_console(server):
     reply = server.get("/", token=None, status=200)
-    assert reply.headers["Content-Type"].startswith("text/plain")
-    assert "/api/v1" in reply.text and "/iceberg" in reply.text
+    assert reply.headers["Content-Type"].startswith("text/html")
+    assert "<title>Tarn</title>" in reply.text
 
 
 def test_unknown_paths_and_methods(server):
