@@ -37,6 +37,19 @@ def test_columns_that_are_read_again_are_kept_and_follow_the_table(tarn, server)
         assert client.rows(query) == [[now]], change
 
 
+def test_a_scan_that_is_too_large_for_the_cache_is_not_decoded(tarn):
+    tarn.env.pop("TARN_TEST_COLUMN_CACHE", None)
+    tarn.sql("CREATE TABLE t AS SELECT id % 100 AS a, id % 10 AS b, id FROM range(1000000)")
+    with Server(tarn, {"queries": {"memoryLimit": "200MB", "columnCachePercent": 5}}) as server:
+        client = Client(server)
+        for _ in range(3):
+            assert client.rows("SELECT sum(a + b) FROM t") == [[54_000_000]]
+        # Columns are decoded in the order of their coming.
+        small = "SELECT sum(id) FROM t WHERE id < 10"
+        eventually(lambda: client.rows(small) and answers_without_files(tarn, client, small) == [[45]])
+        assert answers_without_files(tarn, client, "SELECT sum(a + b) FROM t") is None
+
+
 def test_the_cache_can_be_turned_off(tarn):
     tarn.env.pop("TARN_TEST_COLUMN_CACHE", None)
     with Server(tarn, {"queries": {"columnCachePercent": 0}}) as server:

@@ -11,7 +11,7 @@
 
 #include "engine/embedded/barrier.h"
 #include "engine/embedded/checked_arithmetic.h"
-#include "engine/embedded/column_cache/column_cache.h"
+#include "engine/embedded/column_cache/read_tally.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/functions/register.h"
 #include "engine/embedded/join_filters.h"
@@ -54,6 +54,10 @@ duckdb::DuckDB Open(const EmbeddedOptions& options, const std::string& spill_fol
   return duckdb::DuckDB(nullptr, &config);
 }
 
+size_t MemoryLimitOf(const duckdb::DuckDB& database) {
+  return duckdb::BufferManager::GetBufferManager(*database.instance).GetMaxMemory();
+}
+
 std::unique_ptr<StoredFiles> OpenStoredFiles(const EmbeddedOptions& options) {
   std::shared_ptr<storage::DiskCache> disk;
   if (!options.disk_cache_folder.empty() && options.disk_cache_bytes > 0) {
@@ -70,7 +74,8 @@ std::unique_ptr<StoredFiles> OpenStoredFiles(const EmbeddedOptions& options) {
 Database::Database(const EmbeddedOptions& options)
     : spill_folder_(options.spill_folder),
       files_(OpenStoredFiles(options)),
-      instance_(Open(options, spill_folder_.path())) {
+      instance_(Open(options, spill_folder_.path())),
+      trimmer_(MemoryLimitOf(instance_)) {
   instance_.GetFileSystem().RegisterSubSystem(MakeObjectFileSystem(*files_, file_count_));
   RegisterScanFunction(*instance_.instance);
   RegisterFunctions(*instance_.instance);
@@ -82,9 +87,8 @@ Database::Database(const EmbeddedOptions& options)
   KeepErrorsFromStatistics(*instance_.instance);
   KeepJoinFiltersAboveLimits(*instance_.instance);
   RunSeededCallsInOrder(*instance_.instance);
-  const size_t memory = duckdb::BufferManager::GetBufferManager(*instance_.instance).GetMaxMemory();
-  column_cache_ = std::make_unique<ColumnCache>(*instance_.instance,
-                                                memory / 100 * options.column_cache_percent);
+  column_cache_ = std::make_unique<ColumnCache>(
+      *instance_.instance, MemoryLimitOf(instance_) / 100 * options.column_cache_percent);
 
   // DuckDB takes its time zone and calendar from the machine's locale.
   const auto result = Connect().Query(fmt::format(R"(
@@ -104,7 +108,7 @@ Database::~Database() = default;
 
 duckdb::Connection Database::Connect() {
   duckdb::Connection connection(instance_);
-  column_cache_->Offer(*connection.context);
+  ReadTally::Offer(*column_cache_, *connection.context);
   OfferReadAhead(*connection.context, *files_);
   return connection;
 }

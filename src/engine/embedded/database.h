@@ -10,6 +10,7 @@
 #include <string>
 
 #include "engine/embedded/embedded_engine.h"
+#include "engine/embedded/memory_trimmer.h"
 #include "engine/embedded/spill_folder.h"
 
 namespace tarn::engine {
@@ -36,11 +37,15 @@ class Database {
   /// How many different files it has opened. It never forgets one.
   size_t file_count() const { return file_count_; }
 
+  /// To be called often while a query runs.
+  void TrimMemory() { trimmer_.Check(); }
+
  private:
   std::atomic<size_t> file_count_ = 0;
   SpillFolder spill_folder_;
   std::unique_ptr<StoredFiles> files_;
   duckdb::DuckDB instance_;
+  MemoryTrimmer trimmer_;
   std::unique_ptr<ColumnCache> column_cache_;
 };
 

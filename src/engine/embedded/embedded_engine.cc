@@ -64,6 +64,7 @@ class RunningQuery final : public BatchStream {
         Stop();
         control_.cancellation->ThrowIfCancelled();
       }
+      database_->TrimMemory();
       std::optional<BatchQueue::Batch> batch = queue_.Pop(20ms);
       if (control_.on_progress) control_.on_progress(progress_.load());
       if (batch) return *std::move(batch);

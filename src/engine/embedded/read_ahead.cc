@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/embedded/column_cache/column_cache.h"
+#include "engine/embedded/column_cache/read_tally.h"
 #include "engine/embedded/errors.h"
 #include "engine/embedded/file_list.h"
 #include "engine/embedded/object_file_system.h"
@@ -141,13 +141,13 @@ class SparedGroups {
 
  private:
   bool IsDecoded(size_t group, const std::set<size_t>& places) {
-    ColumnCache* cache = ColumnCache::Of(context_);
-    if (cache == nullptr) return false;
-    const size_t file = cache->FileNumber(reader_->file.path);
+    const ReadTally* tally = ReadTally::Of(context_);
+    if (tally == nullptr) return false;
+    const size_t file = tally->cache().FileNumber(reader_->file.path);
     std::vector<ColumnCache::Key> keys;
     keys.reserve(places.size());
     for (const size_t place : places) keys.push_back({file, group, place});
-    return cache->Pin(keys).has_value();
+    return tally->cache().Pin(keys).has_value();
   }
 
   bool IsRuledOut(size_t group, const std::set<size_t>& places) {

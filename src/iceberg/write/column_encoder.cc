@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/min_max.h"
 #include "iceberg/write/bounds.h"
 
 namespace tarn::iceberg {
@@ -99,7 +100,7 @@ void ColumnEncoder::WriteNumbers(const ShreddedColumn& shredded, parquet::Column
     // Readers that put -0.0 below 0.0 need both inside the bounds.
     if (lower <= upper) Widen(lower == 0 ? -0.0 : lower, upper == 0 ? 0.0 : upper);
   } else if (!values.empty()) {
-    const auto [lower, upper] = std::ranges::minmax(values);
+    const auto [lower, upper] = MinMax(values);
     Widen(int64_t{lower}, int64_t{upper});
   }
 }
@@ -111,14 +112,14 @@ void ColumnEncoder::WriteBooleans(const ShreddedColumn& shredded, parquet::Colum
       shredded, [&](int64_t place) { return arrow::bit_util::GetBit(bits, place); });
   Put<parquet::BooleanType>(shredded, reinterpret_cast<const bool*>(values.data()), writer);
   if (values.empty()) return;
-  const auto [lower, upper] = std::ranges::minmax(values);
+  const auto [lower, upper] = MinMax(values);
   Widen(lower != 0, upper != 0);
 }
 
 void ColumnEncoder::WriteDecimals(const ShreddedColumn& shredded, parquet::ColumnWriter& writer) {
   const std::vector<Int128> values = GatherFixedWidth<Int128>(shredded);
   if (!values.empty()) {
-    const auto [lower, upper] = std::ranges::minmax(values);
+    const auto [lower, upper] = MinMax(values);
     const Int128 limit = PowerOfTen(type().precision);
     if (lower <= -limit || upper >= limit) {
       Fail(ErrorCode::kOverflow, "A value has too many digits for the column {} of type {}.",

@@ -9,6 +9,7 @@
 
 #include "engine/embedded/column_cache/column_cache.h"
 #include "engine/embedded/column_cache/decoded_scan.h"
+#include "engine/embedded/column_cache/read_tally.h"
 #include "engine/embedded/column_cache/row_group_decoder.h"
 #include "engine/embedded/object_file_system.h"
 #include "iceberg/table.h"
@@ -21,14 +22,15 @@ class CachingReader final : public duckdb::BaseFileReader {
   using Global = duckdb::GlobalTableFunctionState;
   using Local = duckdb::LocalTableFunctionState;
 
-  CachingReader(ColumnCache& cache, duckdb::shared_ptr<BaseFileReader> parquet,
+  CachingReader(ReadTally& tally, duckdb::shared_ptr<BaseFileReader> parquet,
                 std::shared_ptr<const DecodableFile> decodable, std::vector<ScanSlot> slots,
                 std::vector<size_t> places)
       : BaseFileReader(parquet->file),
-        cache_(cache),
+        tally_(tally),
+        cache_(tally.cache()),
         parquet_(std::move(parquet)),
         decodable_(std::move(decodable)),
-        number_(cache.FileNumber(file.path)),
+        number_(cache_.FileNumber(file.path)),
         slots_(std::move(slots)),
         places_(std::move(places)) {
     file_list_idx = parquet_->file_list_idx;
@@ -59,8 +61,9 @@ class CachingReader final : public duckdb::BaseFileReader {
     cursor.file_steps = 0;
     if (!pinned) return parquet_->PrepareScan(context, global, local);
     if (!cursor.scan) cursor.scan.emplace(context, *parquet_, slots_, types_);
-    cached_rows_ += (*pinned)[0].column().row_count;
-    if (cursor.scan->Start(*std::move(pinned))) cache_.CountRead(cursor.keys, decodable_);
+    const size_t rows = (*pinned)[0].column().row_count;
+    cached_rows_ += rows;
+    if (cursor.scan->Start(*std::move(pinned))) CountRead(cursor, rows);
   }
 
   duckdb::AsyncResult Scan(duckdb::ClientContext& context, Global& global, Local& local,
@@ -71,10 +74,11 @@ class CachingReader final : public duckdb::BaseFileReader {
       return cursor.scan->Next(chunk) ? HAVE_MORE_OUTPUT : FINISHED;
     }
     duckdb::AsyncResult result = parquet_->Scan(context, global, local, chunk);
-    // The first step only opens the row group. There is no second if its bounds rule it out.
-    if (result.GetResultType() == duckdb::AsyncResultType::HAVE_MORE_OUTPUT &&
-        ++cursor.file_steps == 2) {
-      cache_.CountRead(cursor.keys, decodable_);
+    if (result.GetResultType() == duckdb::AsyncResultType::HAVE_MORE_OUTPUT) {
+      ++cursor.file_steps;
+    } else if (cursor.file_steps > 1) {
+      // The first step only opens the row group. There is no second if its bounds rule it out.
+      CountRead(cursor, (cursor.file_steps - 1) * STANDARD_VECTOR_SIZE);
     }
     return result;
   }
@@ -100,11 +104,16 @@ class CachingReader final : public duckdb::BaseFileReader {
     size_t file_steps = 0;
   };
 
+  void CountRead(const Cursor& cursor, size_t rows) {
+    tally_.Add(ToSourceFile(file).table, cursor.keys, rows, decodable_);
+  }
+
   Cursor& CursorOf(const Local& local) {
     const std::scoped_lock lock(mutex_);
     return cursors_[&local];
   }
 
+  ReadTally& tally_;
   ColumnCache& cache_;
   const duckdb::shared_ptr<BaseFileReader> parquet_;
   const std::shared_ptr<const DecodableFile> decodable_;
@@ -122,11 +131,11 @@ class CachingReader final : public duckdb::BaseFileReader {
 
 void ReadThroughCache(duckdb::ClientContext& context, const duckdb::MultiFileBindData& bind_data,
                       const std::vector<ReaderColumn>& read, duckdb::MultiFileReaderData& data) {
-  ColumnCache* cache = ColumnCache::Of(context);
+  ReadTally* tally = ReadTally::Of(context);
   const duckdb::BaseFileReader& reader = *data.reader;
   const SourceFile& file = ToSourceFile(reader.file);
   // Plain files can change. And a conversion inside the reader would be missed.
-  if (cache == nullptr || file.table == nullptr || !reader.expression_map.empty()) return;
+  if (tally == nullptr || file.table == nullptr || !reader.expression_map.empty()) return;
   std::vector<ScanSlot> slots;
   std::vector<size_t> places;
   for (const auto& [place, is_output] : read) {
@@ -143,7 +152,7 @@ void ReadThroughCache(duckdb::ClientContext& context, const duckdb::MultiFileBin
                                                                     .size = file.size,
                                                                     .row_count = file.row_count},
                                                          bind_data.interface->Copy());
-  data.reader = duckdb::make_shared_ptr<CachingReader>(*cache, data.reader, std::move(decodable),
+  data.reader = duckdb::make_shared_ptr<CachingReader>(*tally, data.reader, std::move(decodable),
                                                        std::move(slots), std::move(places));
 }
 

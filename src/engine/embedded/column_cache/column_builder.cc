@@ -3,6 +3,8 @@
 #include <duckdb/storage/buffer/block_handle.hpp>
 
 #include <algorithm>
+#include <cstring>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -15,14 +17,36 @@ ColumnBuilder::ColumnBuilder(const duckdb::LogicalType& type)
 bool ColumnBuilder::Append(duckdb::Vector& values, size_t count, size_t max_bytes) {
   duckdb::UnifiedVectorFormat format;
   values.ToUnifiedFormat(count, format);
+  if (AppendWhole(format, count)) return buffer_.size() <= max_bytes;
   for (size_t row = 0; row < count; ++row) {
     const size_t index = format.sel->get_index(row);
-    is_valid_.push_back(format.validity.RowIsValid(index));
+    is_valid_.push_back(format.validity.RowIsValid(index) ? 1 : 0);
     if (is_valid_.back()) AppendValue(format.data, index);
     if (buffer_.size() + text_.size() > max_bytes) return false;
     if (physical_type_ == duckdb::PhysicalType::VARCHAR) starts_.push_back(text_.size());
     if (is_valid_.size() == DecodedColumn::kSegmentRows) EndSegment();
   }
+  return true;
+}
+
+/// The usual case, without a step for each row: numbers without NULLs, that fit in the segment.
+bool ColumnBuilder::AppendWhole(const duckdb::UnifiedVectorFormat& format, size_t count) {
+  using enum duckdb::PhysicalType;
+  const bool is_narrow = physical_type_ == INT32 || physical_type_ == FLOAT;
+  if (!is_narrow && physical_type_ != INT64 && physical_type_ != DOUBLE) return false;
+  if (is_valid_.size() + count > DecodedColumn::kSegmentRows) return false;
+  if (!format.validity.AllValid() && (format.sel->IsSet() || !format.validity.CheckAllValid(count)))
+    return false;
+  const auto append = [&]<typename T>(T) {
+    values_.resize(values_.size() + count);
+    const auto added = std::span(values_).last(count);
+    for (size_t row = 0; row < count; ++row) {
+      added[row] = duckdb::Load<T>(format.data + (format.sel->get_index(row) * sizeof(T)));
+    }
+  };
+  is_narrow ? append(int32_t{}) : append(int64_t{});
+  is_valid_.resize(is_valid_.size() + count, 1);
+  if (is_valid_.size() == DecodedColumn::kSegmentRows) EndSegment();
   return true;
 }
 
@@ -53,7 +77,7 @@ void ColumnBuilder::AppendValue(const uint8_t* values, size_t index) {
 
 void ColumnBuilder::EndSegment() {
   DecodedColumn::Segment segment{duckdb::BaseStatistics::CreateUnknown(column_.type)};
-  const bool has_null = std::ranges::find(is_valid_, false) != is_valid_.end();
+  const bool has_null = std::memchr(is_valid_.data(), 0, is_valid_.size()) != nullptr;
   if (physical_type_ == duckdb::PhysicalType::VARCHAR) {
     PackStrings(segment);
   } else {
@@ -81,7 +105,7 @@ void ColumnBuilder::PackNumbers(DecodedColumn::Segment& segment) {
   using enum duckdb::PhysicalType;
   if (!values_.empty() && (physical_type_ == INT32 || physical_type_ == INT64)) {
     segment.bounds = duckdb::BaseStatistics::CreateEmpty(column_.type);
-    const auto [least, greatest] = std::ranges::minmax(values_);
+    const auto [least, greatest] = MinMax(values_);
     for (const int64_t value : {least, greatest}) {
       if (physical_type_ == INT32) segment.bounds.UpdateNumericStats(static_cast<int32_t>(value));
       if (physical_type_ == INT64) segment.bounds.UpdateNumericStats(value);

@@ -22,6 +22,7 @@ class ColumnBuilder {
   std::shared_ptr<const DecodedColumn> Finish(duckdb::BufferManager& memory, int64_t first_row) &&;
 
  private:
+  bool AppendWhole(const duckdb::UnifiedVectorFormat& format, size_t count);
   void AppendValue(const uint8_t* values, size_t index);
   void EndSegment();
   void PackNumbers(DecodedColumn::Segment& segment);
@@ -34,7 +35,7 @@ class ColumnBuilder {
   std::string buffer_;
 
   // Of the segment that is being filled. A NULL has no number, or is an empty string.
-  std::vector<bool> is_valid_;
+  std::vector<uint8_t> is_valid_;
   std::vector<int64_t> values_;
   std::vector<int64_t> upper_bits_;
   std::string text_;

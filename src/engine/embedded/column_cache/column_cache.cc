@@ -2,7 +2,6 @@
 
 #include <duckdb/common/types/hash.hpp>
 #include <duckdb/main/client_context.hpp>
-#include <duckdb/main/client_context_state.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -13,17 +12,11 @@
 namespace tarn::engine {
 namespace {
 
-constexpr const char* kCacheKey = "tarn_column_cache";
 constexpr size_t kReadCounters = size_t{1} << 20;
 /// Far fewer than the counters, so that few columns that were read only once share one.
 constexpr size_t kReadsBetweenHalvings = kReadCounters / 8;
 constexpr size_t kMaxRequests = 16'384;
 constexpr size_t kMaxColumnBytes = size_t{256} << 20;
-
-struct OfferedCache final : duckdb::ClientContextState {
-  explicit OfferedCache(ColumnCache& offered) : cache(offered) {}
-  ColumnCache& cache;
-};
 
 }  // namespace
 
@@ -36,16 +29,6 @@ ColumnCache::ColumnCache(duckdb::DatabaseInstance& database, size_t capacity)
 }
 
 ColumnCache::~ColumnCache() { connection_.Interrupt(); }
-
-void ColumnCache::Offer(duckdb::ClientContext& context) {
-  if (capacity_ == 0) return;
-  context.registered_state->Insert(kCacheKey, duckdb::make_shared_ptr<OfferedCache>(*this));
-}
-
-ColumnCache* ColumnCache::Of(duckdb::ClientContext& context) {
-  const auto offered = context.registered_state->Get<OfferedCache>(kCacheKey);
-  return offered ? &offered->cache : nullptr;
-}
 
 size_t ColumnCache::FileNumber(const std::string& path) {
   const std::scoped_lock lock(mutex_);
@@ -71,10 +54,9 @@ std::optional<std::vector<PinnedColumn>> ColumnCache::Pin(const std::vector<Key>
   return columns;
 }
 
-void ColumnCache::CountRead(const std::vector<Key>& keys,
-                            const std::shared_ptr<const DecodableFile>& file) {
+void ColumnCache::Count(const Reading& columns) {
   const std::scoped_lock lock(mutex_);
-  for (const Key& key : keys) {
+  for (const auto& [key, file] : columns) {
     if (++reads_since_halving_ == kReadsBetweenHalvings) {
       for (uint8_t& count : reads_) count /= 2;
       reads_since_halving_ = 0;

@@ -41,10 +41,7 @@ class ColumnCache {
   ColumnCache(duckdb::DatabaseInstance& database, size_t capacity);
   ~ColumnCache();
 
-  /// Lets `Of` find this.
-  void Offer(duckdb::ClientContext& context);
-  /// May be null.
-  static ColumnCache* Of(duckdb::ClientContext& context);
+  size_t capacity() const { return capacity_; }
 
   /// `path` names one content for good.
   size_t FileNumber(const std::string& path);
@@ -52,9 +49,11 @@ class ColumnCache {
   /// All of these, or none.
   std::optional<std::vector<PinnedColumn>> Pin(const std::vector<Key>& keys);
 
-  /// Counts a scan's reading of these, from here or from `file`, and has those decoded that are
-  /// worth it.
-  void CountRead(const std::vector<Key>& keys, const std::shared_ptr<const DecodableFile>& file);
+  /// Columns, with their files.
+  using Reading = std::map<Key, std::shared_ptr<const DecodableFile>>;
+
+  /// Counts a reading of each, from here or from its file, and has those decoded that are worth it.
+  void Count(const Reading& columns);
 
   /// For tests: if true, scans call `Decode` for all that they are about to read.
   bool is_eager() const { return is_eager_; }

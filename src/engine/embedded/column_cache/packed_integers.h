@@ -7,6 +7,8 @@
 #include <span>
 #include <string>
 
+#include "base/min_max.h"
+
 namespace tarn::engine {
 
 /// Some of the rows of a segment, at most a vector's worth.
@@ -31,7 +33,7 @@ class PackedIntegers {
 
   /// Appends `values`, of which there is at least one, to `buffer`.
   PackedIntegers(std::span<const int64_t> values, std::string& buffer) {
-    const auto [least, greatest] = std::ranges::minmax(values);
+    const auto [least, greatest] = MinMax(values);
     least_ = static_cast<uint64_t>(least);
     const uint64_t range = static_cast<uint64_t>(greatest) - least_;
     while (width_ < 8 && range >> (8 * width_) != 0) width_ *= 2;
