@@ -1,6 +1,7 @@
 """TPC-H's data, queries and reference answers. None of them is kept in the repository."""
 
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -33,7 +34,11 @@ def _read(path: str) -> str:
 
 
 def queries(numbers: Iterable[int]) -> dict[str, str]:
-    return {f"q{n}": _read(f"queries/q{n:02}.sql").rstrip().removesuffix(";") for n in numbers}
+    texts = {f"q{n}": _read(f"queries/q{n:02}.sql").rstrip().removesuffix(";") for n in numbers}
+    # Trino does not group by an alias.
+    return {
+        name: re.sub(r"GROUP BY\s+supplier_no", "GROUP BY l_suppkey", text) for name, text in texts.items()
+    }
 
 
 def lookups(duckdb: BareDuckDb, count: int) -> dict[str, str]:
