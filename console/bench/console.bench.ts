@@ -111,8 +111,17 @@ test("the explorer", async ({ page, tarn, signIn }) => {
   }
   await signIn();
   const url = "/#/data?catalog=lakehouse&database=default";
-  await reportMedian("open the explorer on 5,000 tables", async () => {
-    const [time] = await timeOpening(page, url, [{ selector: "[role=treeitem]", text: "table_0" }]);
+  const sign = { selector: "[role=treeitem]", text: "table_0" };
+  await reportMedian("go from the home page to the explorer on 5,000 tables", async () => {
+    await timeOpening(page, "/", [{ selector: "main", text: "No queries yet" }]);
+    const start = await page.evaluate((address) => {
+      location.assign(address);
+      return performance.now();
+    }, url);
+    return (await timeOfSign(page, sign)) - start;
+  });
+  await reportMedian("load the console anew, at the explorer on 5,000 tables", async () => {
+    const [time] = await timeOpening(page, url, [sign]);
     return time!;
   });
 });

@@ -9,6 +9,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
 import { App } from "@/app/App";
+import { prefetchSession } from "@/app/cache";
 import { createRouter } from "@/app/router";
 import { styleNonce } from "@/lib/nonce";
 import { hasLink, redeemLink } from "@/session/sign-in";
@@ -19,10 +20,12 @@ setNonce(styleNonce);
 // A link that is opened in a tab of the console only changes the part after the #.
 addEventListener("hashchange", () => hasLink() && location.reload());
 
-void redeemLink().then((linkProblem) => {
+void redeemLink().then(async (linkProblem) => {
+  const router = createRouter();
+  await prefetchSession();
   createRoot(document.getElementById("root")!).render(
     <StrictMode>
-      <App router={createRouter()} linkProblem={linkProblem} />
+      <App router={router} linkProblem={linkProblem} />
     </StrictMode>,
   );
 });

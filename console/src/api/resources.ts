@@ -1,4 +1,4 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { queryOptions, useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
 
 import { allPages, api, request } from "./client";
 import type { Schemas } from "./types";
@@ -10,8 +10,8 @@ export type Resource<K extends Kind> = Extract<Schemas["Resource"], { kind: K }>
 export const RESOURCES_KEY = "resources";
 
 /** All those of a kind that the user may see, by name. */
-export function useResources<K extends Kind>(kind: K): UseQueryResult<Resource<K>[]> {
-  return useQuery({
+export function resourcesQuery<K extends Kind>(kind: K): UseQueryOptions<Resource<K>[]> {
+  return queryOptions<Resource<K>[]>({
     queryKey: [RESOURCES_KEY, kind],
     queryFn: ({ signal }) =>
       allPages(async (pageToken) => {
@@ -20,4 +20,8 @@ export function useResources<K extends Kind>(kind: K): UseQueryResult<Resource<K
         return page as { items: Resource<K>[]; nextPageToken: string | null };
       }),
   });
+}
+
+export function useResources<K extends Kind>(kind: K): UseQueryResult<Resource<K>[]> {
+  return useQuery(resourcesQuery(kind));
 }

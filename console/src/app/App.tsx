@@ -1,6 +1,6 @@
 import { MantineProvider } from "@mantine/core";
 import { Notifications } from "@mantine/notifications";
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryClientProvider } from "@tanstack/react-query";
 import { LucideProvider } from "lucide-react";
 import type { ReactNode } from "react";
 import { type DataRouter, RouterProvider } from "react-router";
@@ -9,12 +9,8 @@ import { styleNonce } from "@/lib/nonce";
 import { DomainProvider } from "@/session/DomainProvider";
 import { SessionGate } from "@/session/SessionGate";
 
+import { cache } from "./cache";
 import { theme, themeVariables } from "./theme";
-
-// A server on this machine answers even while the browser is offline.
-const cache = new QueryClient({
-  defaultOptions: { queries: { retry: false, networkMode: "always" }, mutations: { networkMode: "always" } },
-});
 
 export function App({ router, linkProblem }: { router: DataRouter; linkProblem?: Error }): ReactNode {
   return (

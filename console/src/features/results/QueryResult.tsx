@@ -1,4 +1,5 @@
 import { Button, SegmentedControl } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, Hourglass } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
 
@@ -6,7 +7,7 @@ import { ApiError } from "@/api/client";
 import type { Query } from "@/api/types";
 import { Empty } from "@/components/Empty";
 import { ErrorAlert } from "@/components/ErrorAlert";
-import { Loading } from "@/components/Loaded";
+import { Loaded, Loading } from "@/components/Loaded";
 import { countOf, formatCount } from "@/lib/format";
 
 import { parseView, type View } from "./chart/settings";
@@ -15,8 +16,6 @@ import { Notice } from "./Notice";
 import classes from "./Result.module.css";
 import { useResultRows } from "./use-result-rows";
 
-// The editor opens without either.
-const ResultGrid = lazy(async () => ({ default: (await import("./ResultGrid")).ResultGrid }));
 const ResultChart = lazy(() => import("./chart/ResultChart"));
 
 export interface QueryResultProps {
@@ -49,6 +48,13 @@ function ResultWithRows(props: QueryResultProps): ReactNode {
   const result = useMemo(() => rows && { columns, rows }, [columns, rows]);
   const [view, setView] = useView(props);
   const showsChart = view.chart === true;
+  // The editor opens without it. With `lazy`, React would hold the first result back for a moment.
+  const grid = useQuery({
+    queryKey: ["grid"],
+    queryFn: () => import("./ResultGrid"),
+    staleTime: "static",
+    gcTime: Infinity,
+  });
 
   const again = (
     <Button variant="default" size="compact-xs" flex="none" onClick={retry}>
@@ -95,13 +101,20 @@ function ResultWithRows(props: QueryResultProps): ReactNode {
           only those. {rest}
         </Notice>
       )}
-      <Suspense fallback={<Loading />}>
-        {!showsChart && <ResultGrid label="Result" {...result} partial={!isWhole} />}
-        {showsChart && isLoading && <Loading />}
-        {showsChart && !isLoading && (
-          <ResultChart result={result} partial={!isWhole} view={view} onChange={setView} />
-        )}
-      </Suspense>
+      {!showsChart && (
+        <Loaded query={grid}>
+          {({ ResultGrid }) => <ResultGrid label="Result" {...result} partial={!isWhole} />}
+        </Loaded>
+      )}
+      {showsChart && (
+        <Suspense fallback={<Loading />}>
+          {isLoading ? (
+            <Loading />
+          ) : (
+            <ResultChart result={result} partial={!isWhole} view={view} onChange={setView} />
+          )}
+        </Suspense>
+      )}
     </>
   );
 }

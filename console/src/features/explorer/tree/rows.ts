@@ -61,6 +61,18 @@ function branch(path: Path, facts: Partial<TreeRow>, below: TreeRow[] = []): Bra
   ];
 }
 
+/** Each change of the tree makes its rows anew, and a database may have thousands of these. */
+const closedTables = new WeakMap<ListedTable, TreeRow>();
+
+export function closedRowOf(parent: Path, table: ListedTable): TreeRow {
+  let row = closedTables.get(table);
+  if (!row) {
+    [row] = branch([...parent, table.name], { icon: KINDS[table.kind].icon, open: false });
+    closedTables.set(table, row);
+  }
+  return row;
+}
+
 function note(parent: Path, kind: TreeRow["note"], label: string, retry?: () => void): TreeRow[] {
   return branch(parent, {
     key: `${keyOf(parent)} ${kind}`,
@@ -87,15 +99,14 @@ function children<T>(
 
 /** With a filter, a catalog or a database is left out only once it is known to hold no match. */
 export function treeRows(data: TreeData, filter: string): TreeRow[] {
-  const table = (parent: Path, { name, kind }: ListedTable): Branch => {
-    const path = [...parent, name];
-    const fetched = data.columns.get(keyOf(path));
-    const below =
-      fetched &&
-      children(path, fetched, "No columns", ({ columns }) =>
-        columns.map((column) => branch([...path, column.name], { icon: Columns2, detail: column.type })),
-      );
-    return branch(path, { icon: KINDS[kind].icon, open: below !== undefined }, below);
+  const table = (parent: Path, listed: ListedTable): Branch => {
+    const row = closedRowOf(parent, listed);
+    const fetched = data.columns.get(row.key);
+    if (!fetched) return [row];
+    const below = children(row.path, fetched, "No columns", ({ columns }) =>
+      columns.map((column) => branch([...row.path, column.name], { icon: Columns2, detail: column.type })),
+    );
+    return [{ ...row, open: true }, ...below];
   };
   const database = (catalog: string, name: string): Branch | undefined => {
     const path = [catalog, name];

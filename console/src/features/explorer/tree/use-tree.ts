@@ -4,7 +4,7 @@ import { useState } from "react";
 import { columnsQuery, databasesQuery, SYSTEM_CATALOG, tablesQuery, useCatalogs } from "@/api/names";
 import { useDomain } from "@/session/context";
 
-import { keyOf, type Path, type TreeRow, treeRows } from "./rows";
+import { closedRowOf, keyOf, type Path, type TreeRow, treeRows } from "./rows";
 
 /** Each takes a request. Beyond so many they stay closed, and in view. */
 const MOST_DATABASES_TO_FILTER = 100;
@@ -52,10 +52,10 @@ export function useTree(
   );
   const tables = useQueries({ queries: openDatabases.map((path) => tablesQuery(...path)) });
 
-  const openTables = openDatabases.flatMap(([catalog, database], index) =>
+  const openTables = openDatabases.flatMap((parent, index) =>
     (tables[index]?.data ?? [])
-      .map(({ name }): [string, string, string] => [catalog, database, name])
-      .filter((path) => choices.get(keyOf(path))),
+      .filter((table) => choices.get(closedRowOf(parent, table).key))
+      .map(({ name }): [string, string, string] => [...parent, name]),
   );
   const columns = useQueries({
     queries: openTables.map(([catalog, database, table]) => columnsQuery({ catalog, database, table })),
