@@ -52,7 +52,11 @@ TableMetadata ParsePatched(std::string_view patch) {
 }
 
 TEST(Metadata, RoundTripsEveryField) {
-  EXPECT_EQ(ToJson(ParseTableMetadata(kEverything)), DumpJson(ParseJson(kEverything)));
+  const std::string printed = ToJson(ParseTableMetadata(kEverything));
+  const std::string expected = DumpJson(ParseJson(kEverything));
+  // The order of keys is free. By the size, none is there twice.
+  EXPECT_EQ(DumpJson(ParseJson(printed)), expected);
+  EXPECT_EQ(printed.size(), expected.size());
 }
 
 TEST(Metadata, ImpliesMainAndTakesMinusOneForNoSnapshot) {

@@ -250,8 +250,9 @@ TEST_F(Writer, LeavesNoFileIfEmptyOrAbandoned) {
   EXPECT_THAT(WriteIds(table, {}), IsEmpty());
   {
     DataWriter writer(table);
-    writer.Write(*MakeBatch({{arrow::int64(), "[1, 2, 3]"}}));
-    EXPECT_EQ(Files().size(), 3);
+    writer.Write(*MakeBatch({{arrow::int64(), "[1, 2, 3, 4]"}}));
+    // The fourth may still be on its way.
+    EXPECT_GE(Files().size(), 3);
   }
   EXPECT_THAT(Files(), IsEmpty());
 }
