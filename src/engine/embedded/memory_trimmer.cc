@@ -1,22 +1,10 @@
 #include "engine/embedded/memory_trimmer.h"
 
 #include <duckdb/common/allocator.hpp>
-#include <unistd.h>
 
-#include <fstream>
+#include "base/resident_bytes.h"
 
 namespace tarn::engine {
-namespace {
-
-/// 0 if the system does not tell.
-size_t ResidentBytes() {
-  size_t pages = 0;
-  size_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> resident_pages;
-  return resident_pages * static_cast<size_t>(::sysconf(_SC_PAGESIZE));
-}
-
-}  // namespace
 
 void MemoryTrimmer::Check() {
   constexpr std::chrono::milliseconds kInterval(200);

@@ -9,19 +9,12 @@
 
 #include <ctime>
 #include <filesystem>
-#include <fstream>
 
 #include "base/clock.h"
+#include "base/resident_bytes.h"
 
 namespace tarn::gateway {
 namespace {
-
-double ResidentBytes() {
-  double all_pages = 0;
-  double resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
-  return resident_pages * static_cast<double>(::sysconf(_SC_PAGESIZE));
-}
 
 double CpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
@@ -77,7 +70,8 @@ struct Metrics::State {
 Metrics::Metrics() : state_(std::make_unique<State>()) {
   const double start = static_cast<double>(SystemClock().NowMillis()) / 1000;
   Add(Single("process_start_time_seconds", "When the server started.", [start] { return start; }));
-  Add(Single("process_resident_memory_bytes", "Memory in use.", ResidentBytes));
+  Add(Single("process_resident_memory_bytes", "Memory in use.",
+             [] { return static_cast<double>(ResidentBytes()); }));
   Add(Single("process_cpu_seconds_total", "CPU time used.", CpuSeconds));
   Add(Single("process_open_fds", "Open files and sockets.", OpenFiles));
 }
